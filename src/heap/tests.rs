@@ -1,0 +1,134 @@
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::plan::{self, Order};
+use super::{Heap, Key, Rank, Ranked, RankedHeap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    key: u8,
+    name: usize,
+}
+
+impl Ranked for Entry {
+    fn rank(&self) -> Rank {
+        Rank::from(self.key) << 64 | self.name as Rank
+    }
+}
+
+/// Orders by key alone, and counts its comparisons.
+struct ByKey(Vec<u8>, usize);
+
+impl Order for ByKey {
+    type Error = ();
+
+    fn after(&mut self, a: usize, b: usize) -> Result<bool, ()> {
+        self.1 += 1;
+        Ok(self.0[a] > self.0[b])
+    }
+}
+
+fn verify<const ARITY: usize>(heap: &Heap<Entry, ARITY>, indexes: &HashMap<usize, usize>) {
+    for (index, entry) in heap.entries().iter().enumerate() {
+        assert_eq!(indexes[&entry.name], index);
+        if index > 0 {
+            assert!(heap.entries()[plan::parent::<ARITY>(index)].key <= entry.key);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_ranked_heap_agrees_with_a_sorted_list(
+        steps in prop::collection::vec((0..4, 0..16u8, any::<usize>()), 0..300),
+    ) {
+        let mut heap = RankedHeap::new();
+        let mut indexes = HashMap::new();
+        let mut model: Vec<Entry> = Vec::new();
+        for (name, (operation, key, pick)) in steps.into_iter().enumerate() {
+            let picked = pick.checked_rem(model.len()).map(|i| (i, indexes[&model[i].name]));
+            let moved = |entry: &Entry, index| _ = indexes.insert(entry.name, index);
+            match (operation, picked) {
+                (0, Some((i, index))) => assert_eq!(heap.take(index, moved), model.remove(i)),
+                (1, Some((i, index))) => {
+                    model[i].key = key;
+                    heap.rerank(index, |entry| entry.key = key, moved);
+                }
+                _ => {
+                    model.push(Entry { key, name });
+                    heap.insert(Entry { key, name }, moved);
+                }
+            }
+            verify(&heap, &indexes);
+        }
+        model.sort();
+        let drained: Vec<Entry> = model.iter().map(|_| heap.take(0, |_, _| ())).collect();
+        assert_eq!(drained, model);
+    }
+
+    #[test]
+    fn plans_keep_a_binary_heap_in_order(
+        steps in prop::collection::vec((0..3, 0..8u8, any::<usize>()), 0..300),
+    ) {
+        let mut heap = Heap::<Entry, 2>::new();
+        let mut indexes = HashMap::new();
+        for (name, (operation, key, pick)) in steps.into_iter().enumerate() {
+            let len = heap.entries().len();
+            let mut order = ByKey(heap.entries().iter().map(|e| e.key).chain([key]).collect(), 0);
+            let moved = |entry: &Entry, index| _ = indexes.insert(entry.name, index);
+            if let (0, Some(index)) = (operation, pick.checked_rem(len)) {
+                assert_eq!(plan::adjustment::<2, _>(&mut order, len, index), Ok(index));
+                heap.remove(index, plan::removal::<2, _>(&mut order, len, index).unwrap(), moved);
+            } else {
+                heap.push(Entry { key, name }, plan::insertion::<2, _>(&mut order, len).unwrap(), moved);
+            }
+            verify(&heap, &indexes);
+        }
+    }
+
+    #[test]
+    fn integers_rank_exactly(a in any::<i64>(), step in -2000..2000i64) {
+        let b = a.saturating_add(step);
+        assert_eq!(Key::Int(a).rank(0).cmp(&Key::Int(b).rank(0)), a.cmp(&b));
+        let float = b as f64;
+        let exact = i128::from(a).cmp(&(float as i128));
+        assert_eq!(Key::Int(a).rank(0).cmp(&Key::Float(float).rank(0)), exact);
+    }
+}
+
+#[test]
+fn extraction_takes_about_one_comparison_a_level() {
+    let mut order = ByKey((0..=255).collect(), 0);
+    plan::removal::<2, _>(&mut order, 256, 0).unwrap();
+    assert_eq!(order.1, 8);
+}
+
+#[test]
+fn keys_at_the_edges_rank_in_order() {
+    let rising = [
+        Key::Float(f64::NEG_INFINITY),
+        Key::Int(i64::MIN),
+        Key::Int(i64::MIN + 1),
+        Key::Float(-0.5),
+        Key::Int(0),
+        Key::Float(9_007_199_254_740_992.0),
+        Key::Int(9_007_199_254_740_993),
+        Key::Int(i64::MAX),
+        Key::Float(9_223_372_036_854_775_808.0),
+        Key::Float(f64::INFINITY),
+    ];
+    let last_turn = (1 << Key::TURN_BITS) - 1;
+    for pair in rising.windows(2) {
+        assert!(pair[0].rank(last_turn) < pair[1].rank(0), "{pair:?}");
+    }
+    assert_eq!(Key::Float(-0.0).rank(7), Key::Int(0).rank(7));
+    assert_eq!(Key::turn_of(Key::Int(i64::MAX).rank(7)), 7);
+}

@@ -1,0 +1,36 @@
+//! The system's clocks.
+
+use nix::sys::time::{TimeSpec, TimeValLike};
+use nix::time::ClockId;
+
+#[derive(Clone, Copy)]
+pub enum Clock {
+    /// Is never set, and stands still while the machine is suspended.
+    Steady,
+    /// Counts from 1970, and may be stepped.
+    Wall,
+}
+
+impl Clock {
+    /// Safe to call in a signal handler.
+    #[inline]
+    pub fn now(self) -> i64 {
+        self.id().now().expect("Linux has these clocks").num_nanoseconds()
+    }
+
+    pub(super) fn id(self) -> ClockId {
+        match self {
+            Self::Steady => ClockId::CLOCK_MONOTONIC,
+            Self::Wall => ClockId::CLOCK_REALTIME,
+        }
+    }
+}
+
+/// As a timer's expiry, in which zero means never and less is refused.
+pub(super) fn expiry(at: Option<i64>) -> TimeSpec {
+    timespec(at.map_or(0, |at| at.max(1)))
+}
+
+pub(super) fn timespec(nanos: i64) -> TimeSpec {
+    TimeSpec::from_duration(std::time::Duration::from_nanos(nanos.max(0) as u64))
+}

@@ -1,0 +1,20 @@
+//! Clocks, signals, descriptors and processes. Times are nanoseconds on the clock that is named.
+
+#![allow(unsafe_code)]
+
+pub mod clock;
+pub mod fork;
+pub mod signal;
+mod signal_timer;
+mod waker;
+
+pub use signal_timer::SignalTimer;
+pub use waker::Waker;
+
+/// The system's words for an error, without Rust's "(os error 2)".
+pub fn describe(error: &std::io::Error) -> String {
+    match error.raw_os_error() {
+        Some(number) => nix::errno::Errno::from_raw(number).desc().into(),
+        None => error.to_string(),
+    }
+}

@@ -1,0 +1,60 @@
+//! `mexti\Cron`.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::runtime::cron::{Cron, this_second};
+use crate::runtime::date::Instant;
+use crate::zend::{Call, Class, ClassBuilder, Handle, Native, NativeClass, Object, Result, Startup, Throw, Value};
+
+pub fn declare(startup: &Startup) {
+    ClassBuilder::new(startup, r"mexti\Cron")
+        .sealed()
+        .not_serializable()
+        .method("__construct(string $expression, DateTimeZone|string|null $timezone = null)", |call| {
+            let (cron, _) = Cron::new(&call.arg::<String>(0)?, call.arg_or(1, None)?)?;
+            drop(call.this::<State>().0.replace(Some(Rc::new(cron))));
+            Ok(())
+        })
+        .method("next(?DateTimeInterface $after = null): DateTimeImmutable", |call| search(call, Cron::next))
+        .method("previous(?DateTimeInterface $atOrBefore = null): DateTimeImmutable", |call| {
+            search(call, Cron::previous)
+        })
+        .declare_native::<State>();
+}
+
+fn search(call: &Call, search: fn(&Cron, i64) -> Result<Option<i64>>) -> Result<Object> {
+    let cron =
+        call.this::<State>().get().ok_or_else(|| Throw::new(Class::error(), "The Cron has not been constructed"))?;
+    let from = call.arg_or(0, None)?.map_or_else(this_second, |Instant { seconds, .. }| seconds);
+    let found = search(&cron, from)?
+        .ok_or_else(|| call.bad_value(0, "must be in the years 100 to 4899, and within 40 years of an occurrence"))?;
+    cron.zone.date(found)
+}
+
+#[derive(Default)]
+struct State(RefCell<Option<Rc<Cron>>>);
+
+impl State {
+    fn get(&self) -> Option<Rc<Cron>> {
+        self.0.borrow().clone()
+    }
+}
+
+impl Native for State {
+    const CLONE: Option<fn(&Self, &Self)> = Some(|from, to| _ = to.0.replace(from.get()));
+
+    fn native_class() -> &'static NativeClass<Self> {
+        static CLASS: NativeClass<State> = NativeClass::new();
+        &CLASS
+    }
+
+    fn release(&self, _: Handle<Self>) {
+        self.0.take();
+    }
+
+    fn fields(&self) -> Vec<(&'static str, Value)> {
+        let Some(cron) = self.get() else { return Vec::new() };
+        vec![("expression", cron.text.as_str().into()), ("timezone", cron.zone.name().unwrap_or_default())]
+    }
+}

@@ -1,0 +1,61 @@
+//! Arguments that are lengths of time, or times. None may reach past 100 years.
+
+use crate::runtime::date::Instant;
+use crate::runtime::{MAX_DELAY, MILLISECOND, Nanos, clock, nanos_from_seconds};
+use crate::zend::{Argument, Call, Number, Result, Value};
+
+/// Given as a `float` of seconds.
+#[derive(Clone, Copy)]
+pub struct Seconds(pub Nanos);
+
+/// Given as an `int` of milliseconds.
+pub struct Millis(pub Nanos);
+
+/// Given as a `DateTimeInterface` or a Unix timestamp.
+pub struct Time(pub Nanos);
+
+impl Argument<'_> for Seconds {
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        let Some(seconds) = f64::parse(value, call, index)? else { return Ok(None) };
+        let nanos = nanos_from_seconds(seconds)
+            .ok_or_else(|| call.bad_value(index, "must be between 0 and 100 years, in seconds"))?;
+        Ok(Some(Self(nanos)))
+    }
+}
+
+impl Argument<'_> for Millis {
+    #[inline]
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        match i64::parse(value, call, index)? {
+            Some(millis) if !(0..=MAX_DELAY / MILLISECOND).contains(&millis) => {
+                Err(call.bad_value(index, "must be between 0 and 100 years, in milliseconds"))
+            }
+            millis => Ok(millis.map(|millis| Self(millis * MILLISECOND))),
+        }
+    }
+}
+
+impl Argument<'_> for Time {
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        let instant = match Instant::parse(value, call, index)? {
+            Some(instant) => instant,
+            None => match Number::parse(value, call, index)?.map(Number::to_float) {
+                None => return Ok(None),
+                Some(timestamp) if timestamp >= 0.0 => {
+                    // A float holds no more than microseconds of a timestamp.
+                    Instant { seconds: timestamp as i64, micros: (timestamp.fract() * 1e6).round() as i64 }
+                }
+                Some(_) => return Err(call.bad_value(index, "must be a Unix timestamp of 0 or more")),
+            },
+        };
+        if instant.nanos() >= clock::wall().saturating_add(MAX_DELAY + 1) {
+            return Err(call.bad_value(index, "must be at most 100 years from now"));
+        }
+        Ok(Some(Self(instant.nanos())))
+    }
+}
+
+/// For a length that may not be zero.
+pub fn positive(nanos: Nanos, call: &Call, index: u32) -> Result<Nanos> {
+    if nanos > 0 { Ok(nanos) } else { Err(call.bad_value(index, "must be greater than 0")) }
+}

@@ -1,0 +1,53 @@
+//! Our exception classes, and which PHP exception each Rust error becomes.
+
+use super::heap;
+use crate::runtime::{self, cron};
+use crate::zend::{Class, ClassBuilder, ClassSlot, Startup, Throw};
+
+static HEAP_EXCEPTION: ClassSlot = ClassSlot::new();
+
+pub fn declare(startup: &Startup) {
+    let declare = |name, parent| ClassBuilder::new(startup, name).extends(Class::builtin(parent)).declare();
+    HEAP_EXCEPTION.set(declare(r"mexti\HeapException", "Exception"));
+}
+
+impl From<heap::Error> for Throw {
+    #[cold]
+    fn from(error: heap::Error) -> Self {
+        use heap::Error::*;
+        let (class, code) = match error {
+            InNoHeap => (HEAP_EXCEPTION.get(), 1000),
+            InAnotherHeap => (HEAP_EXCEPTION.get(), 1001),
+            Mixed => (Class::type_error(), 0),
+            Comparing | Overtaken => (Class::error(), 0),
+            Malformed { .. } => (Class::builtin("UnexpectedValueException"), 0),
+        };
+        Self::new(class, error).with_code(code)
+    }
+}
+
+impl From<crate::heap::Full> for Throw {
+    #[cold]
+    fn from(error: crate::heap::Full) -> Self {
+        Self::new(Class::builtin("OverflowException"), error)
+    }
+}
+
+impl From<runtime::Error> for Throw {
+    #[cold]
+    fn from(error: runtime::Error) -> Self {
+        let class = match error {
+            runtime::Error::TooManyTimers(_) => Class::builtin("OverflowException"),
+            runtime::Error::System(_) => Class::builtin("RuntimeException"),
+            _ => Class::error(),
+        };
+        Self::new(class, error)
+    }
+}
+
+/// Wherever an expression is taken, it is the first argument.
+impl From<cron::Error> for Throw {
+    fn from(error: cron::Error) -> Self {
+        Self::new(Class::value_error(), error).in_argument(0)
+    }
+}

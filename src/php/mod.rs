@@ -1,0 +1,20 @@
+//! The PHP classes. Each file reads like its stub.
+
+mod cron;
+mod duration;
+mod exceptions;
+mod heap;
+mod timer;
+
+use crate::zend::{Array, Class, Object, Result, Startup};
+
+pub fn declare(startup: &Startup) {
+    exceptions::declare(startup);
+    heap::declare(startup);
+    timer::declare(startup);
+    cron::declare(startup);
+}
+
+fn iterator_over(array: Array) -> Result<Object> {
+    Object::new(Class::builtin("ArrayIterator"), &[array.into()])
+}

@@ -1,0 +1,154 @@
+//! `mexti\Timer`.
+
+use super::duration::{Millis, Seconds, Time, positive};
+use super::iterator_over;
+use crate::runtime::cron::Cron;
+use crate::runtime::date::Instant;
+use crate::runtime::timers::{self, Info, Task, When};
+use crate::runtime::{Id, MILLISECOND, Nanos, alarm, clock, dispatch, event_loop, seconds_from_nanos, stream};
+use crate::zend::{Argument, Array, Call, Callback, Class, ClassBuilder, Object, Result, Startup, Value};
+
+/// The frozen clock stays within 1970 to 2150, so that any delay from it can still be counted.
+const FROZEN_TIMES: std::ops::Range<Nanos> = 0..5_680_281_600_000_000_000;
+
+pub fn declare(startup: &Startup) {
+    let _ = ClassBuilder::new(startup, r"mexti\Timer")
+        .method(
+            "static add(int|float|null $interval, callable|array $func, array $argv = [], bool $persist = false): ?int",
+            add,
+        )
+        .method("static run(int|float|null $time = null): void", |call| {
+            alarm::run(call.arg_or(0, None)?.map_or(0, |Seconds(gap)| gap))
+        })
+        .method("static dellAll(): void", |_| Ok(timers::clear_all()))
+        .method("static task(): void", |_| dispatch::dispatch().map(drop))
+        .method("static installHandler(): void", |_| alarm::install_handler())
+        .uncounted_method("static signalHandler(): void", |call| alarm::handle_signal(call.args()))
+        .method("static tick(int $ms, callable $callback, mixed ...$params): int", |call| {
+            let interval = positive(call.arg::<Millis>(0)?.0, call, 0)?;
+            timers::after(interval, Task::with_id(call.arg(1)?, &call.args()[2..]), true)
+        })
+        .method("static after(int $ms, callable $callback, mixed ...$params): int", |call| {
+            timers::after(call.arg::<Millis>(0)?.0, Task::new(call.arg(1)?, &call.args()[2..]), false)
+        })
+        .method("static clear(int $id): bool", |call| Ok(id(call)?.is_some_and(timers::clear)))
+        .method("static clearAll(): bool", |_| {
+            timers::clear_all();
+            Ok(true)
+        })
+        .method("static exists(int $id): bool", |call| Ok(id(call)?.is_some_and(timers::exists)))
+        .method("static info(int $id): ?array", |call| Ok(id(call)?.and_then(timers::info).map(describe)))
+        .method("static list(): Iterator", |_| iterator_over(Array::list(timers::ids())))
+        .method("static stats(): array", |_| {
+            Ok(Array::map([
+                ("initialized", true.into()),
+                ("num", timers::count().into()),
+                ("round", dispatch::rounds().into()),
+            ]))
+        })
+        .method("static reset(int $id, DateTimeInterface|int|null $when = null): bool", |call| {
+            let (id, when) = (id(call)?, call.arg_or(1, When::OwnDelay)?);
+            id.map_or(Ok(false), |id| timers::reset(id, when))
+        })
+        .method("static at(DateTimeInterface|int|float $time, callable $callback, mixed ...$params): int", |call| {
+            timers::at(call.arg::<Time>(0)?.0, Task::new(call.arg(1)?, &call.args()[2..]))
+        })
+        .method(
+            "static cron(string $expression, callable $callback, DateTimeZone|string|null $timezone = null): int",
+            |call| {
+                let (expression, callback) = (call.arg::<String>(0)?, call.arg(1)?);
+                let (cron, first) = Cron::new(&expression, call.arg_or(2, None)?)?;
+                timers::cron(cron, first, callback)
+            },
+        )
+        .method("static onError(?callable $handler): void", |call| dispatch::on_error(call.arg(0)?))
+        .method("static loop(): void", |_| event_loop::run())
+        .method("static stop(): void", |_| Ok(event_loop::stop()))
+        .method("static dispatch(): int", |_| dispatch::dispatch())
+        .method("static nextDelay(): ?float", |_| Ok(timers::next_delay().map(seconds_from_nanos)))
+        .method("static stream()", |_| stream::get())
+        .method("static now(): float", |_| Ok(seconds_from_nanos(clock::wall())))
+        .method("static freeze(?DateTimeInterface $at = null): void", freeze)
+        .method("static advance(float $seconds): int", advance)
+        .method("static unfreeze(): void", |_| Ok(clock::unfreeze()))
+        .declare();
+}
+
+/// `None` for a number that no timer can have.
+#[inline]
+fn id(call: &Call) -> Result<Option<Id>> {
+    Ok(u64::try_from(call.arg::<i64>(0)?).ok().and_then(Id::new))
+}
+
+fn add(call: &mut Call) -> Result<Option<Id>> {
+    let interval = call.arg::<Option<Seconds>>(0)?;
+    let arguments: Vec<Value> = call.arg_or(2, &Array::list::<Value>([]))?.values().collect();
+    let persist = call.arg_or(3, false)?;
+    let Some(Seconds(interval)) = interval else { return Ok(None) };
+    if persist {
+        positive(interval, call, 0)?;
+    }
+    let callback = match on_new_instance(&call.args()[1])? {
+        Some(method) => Callback::parse(&method, call, 1)?.expect("a callback or an error"),
+        None => call.arg(1)?,
+    };
+    timers::after(interval, Task::new(callback, &arguments), persist).map(Some)
+}
+
+/// PHP 5 took `['Class', 'method']` for an instance method. This gives `[new Class, 'method']`.
+fn on_new_instance(callable: &Value) -> Result<Option<Value>> {
+    let pair = callable.array().filter(|array| array.len() == 2).map(|array| array.values().collect::<Vec<_>>());
+    let Some([class, method]) = pair.as_deref() else { return Ok(None) };
+    if Callback::resolve(callable)?.is_ok() {
+        return Ok(None);
+    }
+    let name = String::from_utf8_lossy(method.bytes().unwrap_or_default());
+    let Some(class) = Class::load(class)?.filter(|class| class.has_instance_method(&name)) else { return Ok(None) };
+    Ok(Some(Array::list([Object::new(class, &[])?.into(), method.clone()]).into()))
+}
+
+fn describe(info: Info) -> Array {
+    let millis = |nanos: Nanos| Value::from(nanos.cast_unsigned().div_ceil(MILLISECOND as u64) as i64);
+    Array::map([
+        ("exec_msec", millis(info.remaining)),
+        ("exec_count", (info.runs as i64).into()),
+        ("interval", millis(info.interval)),
+        ("removed", false.into()),
+    ])
+}
+
+fn freeze(call: &mut Call) -> Result<()> {
+    let wall = call.arg_or(0, None)?.map(Instant::nanos);
+    if wall.is_some_and(|wall| !FROZEN_TIMES.contains(&wall)) {
+        return Err(call.bad_value(0, "must be in the years 1970 to 2149"));
+    }
+    clock::freeze(wall)
+}
+
+fn advance(call: &mut Call) -> Result<usize> {
+    let Seconds(by) = call.arg(0)?;
+    if !clock::has_room_for(by, FROZEN_TIMES.end) {
+        return Err(call.bad_value(0, "must not take the clock past the year 2149, or 180 years on in all"));
+    }
+    dispatch::advance(by)
+}
+
+impl Argument<'_> for When {
+    #[inline]
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        Ok(if value.is_null() {
+            Some(Self::OwnDelay)
+        } else if value.object().is_some() {
+            Time::parse(value, call, index)?.map(|Time(time)| Self::At(time))
+        } else {
+            Millis::parse(value, call, index)?.map(|Millis(delay)| Self::After(delay))
+        })
+    }
+}
+
+impl From<Id> for Value {
+    #[inline]
+    fn from(id: Id) -> Self {
+        (id.get() as i64).into()
+    }
+}

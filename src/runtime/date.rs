@@ -1,0 +1,117 @@
+//! PHP's dates and time zones. Zone data comes from PHP, whose copy may differ from the system's.
+
+use std::cell::Cell;
+
+use crate::timer::{Nanos, SECOND, Zone};
+use crate::zend::{Argument, Call, Class, Function, Object, Result, Throw, Value};
+
+/// The instant of a `DateTimeInterface`.
+#[derive(Clone, Copy)]
+pub struct Instant {
+    pub seconds: i64,
+    pub micros: i64,
+}
+
+impl Instant {
+    /// Saturates outside the years 1678 to 2262.
+    pub fn nanos(self) -> Nanos {
+        self.seconds.saturating_mul(SECOND).saturating_add(self.micros * 1000)
+    }
+}
+
+impl Argument<'_> for Instant {
+    fn parse(value: &Value, _: &Call, _: u32) -> Result<Option<Self>> {
+        if !is_instance(value, "DateTimeInterface") {
+            return Ok(None);
+        }
+        // The function, because a subclass may override the method.
+        let text = Function::named("date_format")?.call(&[value.clone(), "U u".into()])?;
+        let text = String::from_utf8_lossy(text.bytes().unwrap_or_default());
+        let (seconds, micros) = text.split_once(' ').unwrap_or_default();
+        Ok(seconds.parse().ok().zip(micros.parse().ok()).map(|(seconds, micros)| Self { seconds, micros }))
+    }
+}
+
+fn is_instance(value: &Value, class: &str) -> bool {
+    value.object().is_some_and(|object| object.class().is(Class::builtin(class)))
+}
+
+fn call_for_object(object: &Object, method: &str, arguments: &[Value]) -> Result<Object> {
+    Ok(object.call(method, arguments)?.object().expect("PHP's date methods give objects").clone())
+}
+
+/// Holds only objects of PHP's own date classes, so it is in no cycle.
+pub struct TimeZone {
+    zone: Object,
+    /// A `DateTimeImmutable` in UTC, where setting a timestamp is never ambiguous.
+    epoch: Object,
+}
+
+impl TimeZone {
+    fn new(zone: Value) -> Result<Self> {
+        let epoch = Object::new(Class::builtin("DateTimeImmutable"), &["@0".into()])?;
+        let zone = call_for_object(&call_for_object(&epoch, "setTimezone", &[zone])?, "getTimezone", &[])?;
+        Ok(Self { zone, epoch })
+    }
+
+    /// `None` if PHP knows no such zone.
+    fn named(name: Value) -> Result<Option<Self>> {
+        match Object::new(Class::builtin("DateTimeZone"), &[name]) {
+            Ok(zone) => Self::new(zone.into()).map(Some),
+            Err(throw) => throw.catch().map(|_| None),
+        }
+    }
+
+    pub fn of_script() -> Result<Self> {
+        // Not by its name: to `DateTimeZone`, "CET" is a fixed offset without daylight saving.
+        let now = Object::new(Class::builtin("DateTimeImmutable"), &[])?;
+        Self::new(now.call("getTimezone", &[])?)
+    }
+
+    pub fn name(&self) -> Result<Value> {
+        self.zone.call("getName", &[])
+    }
+
+    /// A `DateTimeImmutable` in this zone.
+    pub fn date(&self, timestamp: i64) -> Result<Object> {
+        call_for_object(&self.utc(timestamp)?, "setTimezone", &[self.zone.clone().into()])
+    }
+
+    /// Lets `search` ask for offsets. Asking is a call into PHP, where a signal handler may throw.
+    pub fn search<T>(&self, search: impl FnOnce(&dyn Zone) -> T) -> Result<T> {
+        let offsets = Offsets { zone: self, failure: Cell::new(None) };
+        let found = search(&offsets);
+        offsets.failure.take().map_or(Ok(found), Err)
+    }
+
+    fn utc(&self, timestamp: i64) -> Result<Object> {
+        call_for_object(&self.epoch, "setTimestamp", &[timestamp.into()])
+    }
+
+    fn offset_at(&self, timestamp: i64) -> Result<i64> {
+        Ok(self.zone.call("getOffset", &[self.utc(timestamp)?.into()])?.int().unwrap_or(0))
+    }
+}
+
+impl Argument<'_> for TimeZone {
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        if is_instance(value, "DateTimeZone") {
+            return Self::new(value.clone()).map(Some);
+        }
+        let Some(name) = String::parse(value, call, index)? else { return Ok(None) };
+        let name = name.trim();
+        let unknown = || call.bad_value(index, format!("must be a known time zone, not \"{name:.64}\""));
+        Self::named(name.into())?.ok_or_else(unknown).map(Some)
+    }
+}
+
+struct Offsets<'a> {
+    zone: &'a TimeZone,
+    failure: Cell<Option<Throw>>,
+}
+
+impl Zone for Offsets<'_> {
+    fn offset_at(&self, timestamp: i64) -> Option<i64> {
+        self.zone.offset_at(timestamp).map_err(|throw| self.failure.set(Some(throw))).ok()
+    }
+}

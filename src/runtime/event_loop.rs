@@ -1,0 +1,78 @@
+//! The driver `Timer::loop()`.
+
+use std::cell::Cell;
+
+use super::{Error, alarm, clock, dispatch, era, stream, timers, wake};
+use crate::os::signal::Blocked;
+use crate::timer::{Nanos, Wake};
+use crate::zend::{Busy, Function, Result, engine};
+
+/// The loop wakes at most this often, so that timers microseconds apart share one wake-up.
+const MIN_GAP: Nanos = 500_000;
+
+thread_local! {
+    static LOOPING: Busy = const { Busy::new() };
+    static STOP: Cell<bool> = const { Cell::new(false) };
+}
+
+pub fn run() -> Result<()> {
+    let began = era();
+    let entered = (!dispatch::is_dispatching()).then(|| LOOPING.with(|mark| mark.enter(began)));
+    let ticket = entered.flatten().ok_or(Error::Nested("loop"))?;
+    STOP.set(false);
+    wake::update();
+    let result = turn_while(|| era() == began && !STOP.get());
+    LOOPING.with(|mark| mark.leave(ticket));
+    stream::close_if_unused();
+    wake::update();
+    result
+}
+
+/// Ends `loop()` after the running callback or, outside a loop, the wake-ups of `run()`.
+pub fn stop() {
+    if is_looping() {
+        STOP.set(true);
+    } else {
+        alarm::stop();
+    }
+}
+
+pub(super) fn is_looping() -> bool {
+    LOOPING.with(|mark| mark.is_busy(era()))
+}
+
+#[inline]
+pub(super) fn is_stopping() -> bool {
+    STOP.get() && is_looping()
+}
+
+fn turn_while(goes_on: impl Fn() -> bool) -> Result<()> {
+    let run_signal_handlers = Function::find("pcntl_signal_dispatch");
+    let mut floor = 0;
+    while goes_on() {
+        dispatch::dispatch()?;
+        let signals = Blocked::all();
+        if engine::is_interrupted() {
+            drop(signals);
+            engine::handle_interrupt()?;
+            continue;
+        }
+        run_signal_handlers.map(|function| function.call(&[])).transpose()?;
+        if !goes_on() {
+            break;
+        }
+        let (wake, now) = (wake::next(), clock::system());
+        if wake == Wake::NEVER {
+            return if timers::count() == 0 { Ok(()) } else { Err(Error::Frozen.into()) };
+        }
+        if !wake.has_come(now) {
+            stream::sleep(wake.not_before(floor, now), &signals)?;
+            floor = clock::system().steady + MIN_GAP;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn end_request() {
+    LOOPING.with(Busy::clear);
+}

@@ -1,0 +1,15 @@
+//! When timers are due. This knows no PHP and reads no clock: the time is always an argument.
+
+pub mod cron;
+mod queue;
+mod table;
+#[cfg(test)]
+mod tests;
+mod time;
+mod zoned;
+
+pub use queue::{Id, Queue, Schedule};
+pub use time::{
+    Clock, Deadline, MAX_DELAY, MILLISECOND, Nanos, Now, SECOND, Wake, nanos_from_seconds, seconds_from_nanos,
+};
+pub use zoned::Zone;

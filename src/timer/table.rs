@@ -1,0 +1,135 @@
+//! Values by id, in one memory access.
+//!
+//! The value with id `n` is in slot `n mod size`. Nothing collides, because the table hands out the
+//! ids, and passes over those whose slot is taken. Only shrinking can bring two ids to one slot;
+//! the second then becomes a stray, kept in a tree.
+
+use std::collections::BTreeMap;
+use std::mem;
+use std::num::NonZeroU64;
+
+use crate::heap::Full;
+
+pub type Id = NonZeroU64;
+
+const MIN_SIZE: usize = 64;
+
+pub struct Table<T> {
+    /// Ends after the last slot that was ever used, so unused slots cost no memory.
+    slots: Vec<Option<(Id, T)>>,
+    strays: BTreeMap<Id, T>,
+    /// A power of two.
+    size: usize,
+    len: usize,
+    last_id: u64,
+}
+
+impl<T> Table<T> {
+    pub const fn new() -> Self {
+        Self { slots: Vec::new(), strays: BTreeMap::new(), size: MIN_SIZE, len: 0, last_id: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Makes sure that the next insertion allocates nothing. Amortized O(1).
+    #[inline]
+    pub fn reserve(&mut self) -> Result<(), Full> {
+        // With an eighth of the slots free, an insertion passes over eight ids at most on average.
+        let size = if self.len >= self.size / 8 * 7 { self.size * 2 } else { self.size };
+        self.slots.try_reserve_exact(size - self.slots.len()).map_err(|_| Full)?;
+        if size != self.size {
+            self.resize(size);
+        }
+        Ok(())
+    }
+
+    /// Ids only rise.
+    #[inline]
+    pub fn insert(&mut self, value: T) -> Id {
+        let id = loop {
+            self.last_id += 1;
+            if !matches!(self.slots.get(self.slot(self.last_id)), Some(Some(_))) {
+                break Id::new(self.last_id).expect("ids start at 1");
+            }
+        };
+        self.len += 1;
+        self.place(id, value);
+        id
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<&T> {
+        match self.slots.get(self.slot(id.get())) {
+            Some(Some((found, value))) if *found == id => Some(value),
+            _ => self.strays.get(&id),
+        }
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
+        let slot = self.slot(id.get());
+        match self.slots.get_mut(slot) {
+            Some(Some((found, value))) if *found == id => Some(value),
+            _ => self.strays.get_mut(&id),
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, id: Id) -> Option<T> {
+        let slot = self.slot(id.get());
+        let in_slot = self.slots.get_mut(slot).and_then(|slot| slot.take_if(|(found, _)| *found == id));
+        let value = in_slot.map(|(_, value)| value).or_else(|| self.strays.remove(&id))?;
+        self.len -= 1;
+        if self.size >= MIN_SIZE * 4 && self.len < self.size / 32 {
+            self.resize(self.size / 4);
+        }
+        Some(value)
+    }
+
+    /// Hands over all values. Their ids stay used.
+    pub fn take(&mut self) -> Self {
+        mem::replace(self, Self { last_id: self.last_id, ..Self::new() })
+    }
+
+    /// In rising order.
+    pub fn ids(&self) -> Vec<Id> {
+        let in_slots = self.slots.iter().flatten().map(|(id, _)| id);
+        let mut ids: Vec<Id> = in_slots.chain(self.strays.keys()).copied().collect();
+        ids.sort();
+        ids
+    }
+
+    #[inline]
+    fn slot(&self, id: u64) -> usize {
+        id as usize & (self.size - 1)
+    }
+
+    #[inline]
+    fn place(&mut self, id: Id, value: T) {
+        let slot = self.slot(id.get());
+        if slot >= self.slots.len() {
+            self.slots.resize_with(slot + 1, || None);
+        }
+        match &mut self.slots[slot] {
+            free @ None => *free = Some((id, value)),
+            Some(_) => _ = self.strays.insert(id, value),
+        }
+    }
+
+    #[cold]
+    fn resize(&mut self, size: usize) {
+        self.size = size;
+        for slot in 0..self.slots.len() {
+            if let Some((id, value)) = self.slots[slot].take_if(|(id, _)| id.get() as usize & (size - 1) != slot) {
+                self.place(id, value);
+            }
+        }
+        for (id, value) in mem::take(&mut self.strays) {
+            self.place(id, value);
+        }
+        self.slots.truncate(size);
+        self.slots.shrink_to(size);
+    }
+}

@@ -1,0 +1,134 @@
+//! The Rust types that arguments are read as. The usual case is checked inline; coercion, with its
+//! rules for `strict_types` and its deprecations, is the engine's.
+
+use std::ptr;
+
+use super::{Array, Call, Callback, Class, Native, Obj, Result, Throw, Value, ffi};
+
+pub trait Argument<'a>: Sized {
+    /// `None` is a wrong type.
+    fn parse(value: &'a Value, call: &Call, index: u32) -> Result<Option<Self>>;
+}
+
+/// `int|float`.
+#[derive(Clone, Copy)]
+pub enum Number {
+    Int(i64),
+    Float(f64),
+}
+
+impl Number {
+    #[inline]
+    pub fn of(value: &Value) -> Option<Self> {
+        value.int().map(Self::Int).or_else(|| value.float().map(Self::Float))
+    }
+
+    pub fn to_float(self) -> f64 {
+        match self {
+            Self::Int(int) => int as f64,
+            Self::Float(float) => float,
+        }
+    }
+}
+
+type Coercion<T> = unsafe extern "C" fn(*mut ffi::zval, *mut T, u32) -> bool;
+
+/// Some coercions work in place, so they get a copy, which is returned with their result.
+#[cold]
+fn coerce<T>(value: &Value, index: u32, mut to: T, coercion: Coercion<T>) -> Result<Option<(Value, T)>> {
+    let mut copy = value.clone();
+    // SAFETY: both pointers are ours, and an `Argument` is parsed only while its method runs.
+    let coerced = unsafe { coercion(copy.as_mut_ptr(), &mut to, index + 1) };
+    Throw::check()?;
+    Ok(coerced.then_some((copy, to)))
+}
+
+impl Argument<'_> for i64 {
+    #[inline]
+    fn parse(value: &Value, _: &Call, index: u32) -> Result<Option<Self>> {
+        match value.int() {
+            None => Ok(coerce(value, index, 0, ffi::zend_parse_arg_long_slow)?.map(|(_, int)| int)),
+            exact => Ok(exact),
+        }
+    }
+}
+
+impl Argument<'_> for f64 {
+    fn parse(value: &Value, _: &Call, index: u32) -> Result<Option<Self>> {
+        match value.float() {
+            None => Ok(coerce(value, index, 0.0, ffi::zend_parse_arg_double_slow)?.map(|(_, float)| float)),
+            exact => Ok(exact),
+        }
+    }
+}
+
+impl Argument<'_> for bool {
+    fn parse(value: &Value, _: &Call, index: u32) -> Result<Option<Self>> {
+        match value.bool() {
+            None => Ok(coerce(value, index, false, ffi::zend_parse_arg_bool_slow)?.map(|(_, bool)| bool)),
+            exact => Ok(exact),
+        }
+    }
+}
+
+impl Argument<'_> for Number {
+    #[inline]
+    fn parse(value: &Value, _: &Call, index: u32) -> Result<Option<Self>> {
+        match Self::of(value) {
+            None => Ok(coerce(value, index, ptr::null_mut(), ffi::zend_parse_arg_number_slow)?
+                .and_then(|(number, _)| Self::of(&number))),
+            exact => Ok(exact),
+        }
+    }
+}
+
+impl Argument<'_> for Vec<u8> {
+    fn parse(value: &Value, _: &Call, index: u32) -> Result<Option<Self>> {
+        match value.bytes() {
+            None => Ok(coerce(value, index, ptr::null_mut(), ffi::zend_parse_arg_str_slow)?
+                .and_then(|(string, _)| string.bytes().map(Self::from))),
+            Some(bytes) => Ok(Some(bytes.into())),
+        }
+    }
+}
+
+impl Argument<'_> for String {
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        Ok(Vec::parse(value, call, index)?.map(|bytes| Self::from_utf8_lossy(&bytes).into_owned()))
+    }
+}
+
+impl<'a> Argument<'a> for &'a Array {
+    fn parse(value: &'a Value, _: &Call, _: u32) -> Result<Option<Self>> {
+        Ok(value.array())
+    }
+}
+
+impl<'a, T: Native> Argument<'a> for &'a Obj<T> {
+    #[inline]
+    fn parse(value: &'a Value, _: &Call, _: u32) -> Result<Option<Self>> {
+        Ok(value.object().and_then(Obj::downcast))
+    }
+}
+
+impl Argument<'_> for Callback {
+    #[inline]
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        let callback = Self::resolve(value)?.map_err(|why| {
+            let nullable = call.declared(index).type_mask & 1 << ffi::IS_NULL != 0;
+            let or_null = if nullable { " or null" } else { "" };
+            Throw::new(Class::type_error(), format!("must be a valid callback{or_null}, {why}")).in_argument(index)
+        })?;
+        Ok(Some(callback))
+    }
+}
+
+impl<'a, T: Argument<'a>> Argument<'a> for Option<T> {
+    #[inline]
+    fn parse(value: &'a Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        if value.is_null() {
+            return Ok(Some(None));
+        }
+        Ok(T::parse(value, call, index)?.map(Some))
+    }
+}

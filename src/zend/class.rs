@@ -1,0 +1,288 @@
+//! PHP classes: finding them, and declaring ours.
+
+use std::ffi::CStr;
+use std::mem;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+
+use super::module::Startup;
+use super::throw::c_string;
+use super::{Call, Native, Obj, Object, Result, Throw, Value, call, ffi, handlers, signature};
+
+/// A class, which lasts at least until the end of the request.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Class(NonNull<ffi::zend_class_entry>);
+
+macro_rules! engine_classes {
+    ($($name:ident: $entry:ident,)*) => {$(
+        #[inline]
+        pub fn $name() -> Self {
+            // SAFETY: the engine sets this before any module starts, and never changes it.
+            unsafe { Self::from_raw(ffi::$entry) }
+        }
+    )*};
+}
+
+impl Class {
+    engine_classes! {
+        closure: zend_ce_closure,
+        throwable: zend_ce_throwable,
+        error: zend_ce_error,
+        type_error: zend_ce_type_error,
+        value_error: zend_ce_value_error,
+    }
+
+    /// # Safety
+    /// `entry` must be a linked class.
+    #[inline]
+    pub(super) unsafe fn from_raw(entry: *mut ffi::zend_class_entry) -> Self {
+        // SAFETY: a class is not null.
+        Self(unsafe { NonNull::new_unchecked(entry) })
+    }
+
+    #[inline]
+    pub(super) fn as_ptr(self) -> *mut ffi::zend_class_entry {
+        self.0.as_ptr()
+    }
+
+    /// A class that every PHP has.
+    pub fn builtin(name: &str) -> Self {
+        // SAFETY: the table holds classes.
+        let entry = unsafe { ffi::find((*ffi::compiler()).class_table, name) };
+        Self(NonNull::new(entry).expect("a class that every PHP has"))
+    }
+
+    /// The class that a string names. This may autoload it.
+    pub fn load(name: &Value) -> Result<Option<Self>> {
+        let Some(name) = name.pointer(ffi::IS_STRING) else { return Ok(None) };
+        // SAFETY: the name is alive, and without flags only linked classes are found.
+        let entry = unsafe { ffi::zend_lookup_class_ex(name, ptr::null_mut(), 0) };
+        Throw::check().map(|()| NonNull::new(entry).map(Self))
+    }
+
+    pub(super) fn name_bytes(&self) -> &[u8] {
+        // SAFETY: a class keeps its name.
+        unsafe { ffi::string_bytes((*self.as_ptr()).name) }
+    }
+
+    /// As PHP prints it: an anonymous class's name goes on after a NUL.
+    pub fn name(self) -> String {
+        let shown = self.name_bytes().split(|&byte| byte == 0).next();
+        String::from_utf8_lossy(shown.unwrap_or_default()).into_owned()
+    }
+
+    pub(super) fn parent(self) -> Option<Self> {
+        // SAFETY: in a linked class, the union holds the parent and not its name.
+        NonNull::new(unsafe { (*self.as_ptr()).__bindgen_anon_1.parent }).map(Self)
+    }
+
+    /// PHP's `instanceof`.
+    pub fn is(self, other: Self) -> bool {
+        // SAFETY: both classes are alive.
+        self == other || unsafe { ffi::instanceof_function_slow(self.as_ptr(), other.as_ptr()) }
+    }
+}
+
+/// Where one of our classes is kept once it is declared.
+pub struct ClassSlot(AtomicPtr<ffi::zend_class_entry>);
+
+impl ClassSlot {
+    pub const fn new() -> Self {
+        Self(AtomicPtr::new(ptr::null_mut()))
+    }
+
+    pub fn get(&self) -> Class {
+        Class(NonNull::new(self.0.load(Relaxed)).expect("a declared class"))
+    }
+
+    pub fn set(&self, class: Class) {
+        self.0.store(class.as_ptr(), Relaxed);
+    }
+}
+
+/// An enum of ours, with cases and no values.
+pub struct EnumSlot(ClassSlot, &'static [&'static CStr]);
+
+impl EnumSlot {
+    pub const fn new(cases: &'static [&'static CStr]) -> Self {
+        Self(ClassSlot::new(), cases)
+    }
+
+    pub fn declare(&self, _: &Startup, name: &CStr) {
+        // SAFETY: the module is starting, and the engine copies the names.
+        unsafe {
+            let class = ffi::zend_register_internal_enum(name.as_ptr(), ffi::IS_UNDEF as u8, ptr::null());
+            for case in self.1 {
+                ffi::zend_enum_add_case_cstr(class, case.as_ptr(), ptr::null_mut());
+            }
+            self.0.set(Class::from_raw(class));
+        }
+    }
+
+    pub fn case(&self, index: usize) -> Object {
+        // SAFETY: the enum was declared with this case, and the engine keeps its object.
+        unsafe { Obj::share(ffi::zend_enum_get_case_cstr(self.0.get().as_ptr(), self.1[index].as_ptr())) }
+    }
+}
+
+/// Declares a class. See [`signature`] for how methods are written.
+#[must_use]
+pub struct ClassBuilder<'a> {
+    _startup: &'a Startup,
+    name: &'static str,
+    parent: Option<Class>,
+    interfaces: Vec<Class>,
+    flags: u32,
+    methods: Vec<ffi::zend_function_entry>,
+    properties: Vec<&'static str>,
+    secrets: Vec<(&'static str, u32)>,
+}
+
+impl<'a> ClassBuilder<'a> {
+    pub fn new(startup: &'a Startup, name: &'static str) -> Self {
+        Self {
+            _startup: startup,
+            name,
+            parent: None,
+            interfaces: Vec::new(),
+            flags: 0,
+            methods: Vec::new(),
+            properties: Vec::new(),
+            secrets: Vec::new(),
+        }
+    }
+
+    pub fn extends(mut self, parent: Class) -> Self {
+        self.parent = Some(parent);
+        self
+    }
+
+    pub fn implements(mut self, interface: &str) -> Self {
+        self.interfaces.push(Class::builtin(interface));
+        self
+    }
+
+    /// Final, and without dynamic properties.
+    pub fn sealed(mut self) -> Self {
+        self.flags |= ffi::ZEND_ACC_FINAL | ffi::ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+        self
+    }
+
+    pub fn not_serializable(mut self) -> Self {
+        self.flags |= ffi::ZEND_ACC_NOT_SERIALIZABLE;
+        self
+    }
+
+    pub fn method<F, R>(self, signature: &str, _body: F) -> Self
+    where
+        F: Fn(&mut Call) -> Result<R> + Copy,
+        R: Into<Value>,
+    {
+        self.with_method(signature, Some(call::handler::<F, R, true>))
+    }
+
+    /// A method that is called whatever the number of arguments.
+    pub fn uncounted_method<F, R>(self, signature: &str, _body: F) -> Self
+    where
+        F: Fn(&mut Call) -> Result<R> + Copy,
+        R: Into<Value>,
+    {
+        self.with_method(signature, Some(call::handler::<F, R, false>))
+    }
+
+    pub fn abstract_method(self, signature: &str) -> Self {
+        self.with_method(&format!("abstract {signature}"), None)
+    }
+
+    fn with_method(mut self, signature: &str, handler: ffi::zif_handler) -> Self {
+        self.methods.push(signature::function_entry(signature, handler));
+        self
+    }
+
+    /// A public readonly property, written as `type $name`.
+    pub fn readonly(mut self, declaration: &'static str) -> Self {
+        self.properties.push(declaration);
+        self
+    }
+
+    /// Gives a method's parameter the attribute `SensitiveParameter`, which PHP has from 8.2 on.
+    pub fn secret(mut self, method: &'static str, index: u32) -> Self {
+        self.secrets.push((method, index));
+        self
+    }
+
+    pub fn declare(mut self) -> Class {
+        // SAFETY: the module is starting. A zeroed entry is how the engine's own macros begin one,
+        // and a zeroed function ends the list, which the class keeps pointing at.
+        let class = unsafe {
+            self.methods.push(mem::zeroed());
+            let mut entry: ffi::zend_class_entry = mem::zeroed();
+            entry.name = interned(self.name);
+            entry.info.internal.builtin_functions = signature::keep_list(self.methods);
+            #[cfg(php83)]
+            (entry.default_object_handlers = &raw const ffi::std_object_handlers);
+            let parent = self.parent.map_or(ptr::null_mut(), Class::as_ptr);
+            let class = ffi::zend_register_internal_class_ex(&mut entry, parent);
+            (*class).ce_flags |= self.flags;
+            for interface in self.interfaces {
+                ffi::zend_class_implements(class, 1, interface.as_ptr());
+            }
+            Class::from_raw(class)
+        };
+        self.properties.iter().for_each(|declaration| declare_readonly(class, declaration));
+        #[cfg(php82)]
+        self.secrets.iter().for_each(|&(method, index)| mark_secret(class, method, index));
+        class
+    }
+
+    /// Declares the class whose objects hold a `T`. Methods that it inherits find no state of the
+    /// parent's in them, so they must be written for both.
+    pub fn declare_native<T: Native>(self) {
+        let class = self.declare();
+        // SAFETY: the module is starting, and this is the class for `T`.
+        unsafe {
+            handlers::install::<T>(class.as_ptr());
+            #[cfg(php83)]
+            ((*class.as_ptr()).default_object_handlers = T::native_class().handlers());
+        }
+        T::native_class().class.set(class);
+    }
+}
+
+/// Only while the module starts.
+fn interned(text: &str) -> *mut ffi::zend_string {
+    // SAFETY: the engine has set the function by then, and it copies the text.
+    unsafe { ffi::zend_string_init_interned.expect("set at startup")(c_string(text).as_ptr(), text.len(), true) }
+}
+
+fn declare_readonly(class: Class, declaration: &str) {
+    let (declared, name) = declaration.split_once(" $").expect("a type and a name");
+    let declared = match signature::parse_type(declared) {
+        (type_mask, None) => ffi::zend_type { ptr: ptr::null_mut(), type_mask },
+        (mask, Some(name)) => ffi::zend_type { ptr: interned(name).cast(), type_mask: mask | ffi::_ZEND_TYPE_NAME_BIT },
+    };
+    let flags = (ffi::ZEND_ACC_PUBLIC | ffi::ZEND_ACC_READONLY) as i32;
+    // SAFETY: the module is starting, and a zeroed zval is "undefined": no default.
+    unsafe {
+        ffi::zend_declare_typed_property(
+            class.as_ptr(),
+            interned(name),
+            &mut mem::zeroed(),
+            flags,
+            ptr::null_mut(),
+            declared,
+        )
+    };
+}
+
+#[cfg(php82)]
+fn mark_secret(class: Class, method: &str, index: u32) {
+    const PERSISTENT: u32 = 1;
+    // SAFETY: the module is starting, and the class's table holds functions.
+    unsafe {
+        let method = ffi::find::<ffi::zend_function>(&raw const (*class.as_ptr()).function_table, method);
+        assert!(!method.is_null());
+        let attributes = &raw mut (*method).common.attributes;
+        ffi::zend_add_attribute(attributes, interned("SensitiveParameter"), 0, PERSISTENT, index + 1, 0);
+    }
+}

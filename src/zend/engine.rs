@@ -1,0 +1,112 @@
+//! The state of the running script, and the ways to end it.
+
+use std::ffi::{CStr, OsStr, c_int};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::throw::c_string;
+use super::{Class, Result, Throw, Value, ffi, module};
+
+/// Whether a fatal error has jumped over the frames that were running then.
+#[inline]
+pub fn has_bailed_out() -> bool {
+    // SAFETY: the globals are this thread's.
+    unsafe { (*ffi::compiler()).unclean_shutdown }
+}
+
+/// Fails once it is too late to keep anything: it would outlive the request.
+#[inline]
+pub fn require_request() -> Result<()> {
+    if module::in_request() { Ok(()) } else { Err(Throw::new(Class::error(), "The request has ended")) }
+}
+
+pub fn require_cli(feature: &str) -> Result<()> {
+    // SAFETY: the SAPI's name is a constant.
+    let sapi = unsafe { CStr::from_ptr((*ffi::ext_php_rs_sapi_module()).name) };
+    if sapi == c"cli" {
+        return require_request();
+    }
+    let sapi = sapi.to_string_lossy();
+    Err(Throw::new(Class::error(), format!("{feature} works only in the CLI, not under {sapi}")))
+}
+
+/// Setting this makes the VM call [`Extension::interrupted`](super::Extension::interrupted).
+/// It lasts as long as this thread runs PHP, so it must not be used after the request.
+pub fn interrupt_flag() -> &'static AtomicBool {
+    // SAFETY: the field is one byte, which the engine reads and writes atomically.
+    unsafe { AtomicBool::from_ptr((&raw mut (*ffi::executor()).vm_interrupt).cast()) }
+}
+
+pub fn is_interrupted() -> bool {
+    interrupt_flag().load(Relaxed)
+}
+
+/// Lets the engine act on an interrupt: async signal handlers, time limits and the like.
+pub fn handle_interrupt() -> Result<()> {
+    // It checks for one after each internal function, and this one does nothing else of note.
+    Class::builtin("Fiber").call_static("getCurrent", &[]).map(drop)
+}
+
+/// Runs `body` as PHP runs a signal handler: it can't suspend the fiber that it interrupted.
+pub fn without_fiber_switches<T>(body: impl FnOnce() -> T) -> T {
+    // SAFETY: this only counts. A job's child resets the count, but never returns here.
+    unsafe { ffi::zend_fiber_switch_block() };
+    let result = body();
+    // SAFETY: it matches the call above.
+    unsafe { ffi::zend_fiber_switch_unblock() };
+    result
+}
+
+pub fn fatal_error(message: &str) -> ! {
+    // SAFETY: the format takes the one string, and the callers' frames hold no lock or borrow.
+    unsafe {
+        ffi::zend_error(ffi::E_ERROR as c_int, c"%s".as_ptr(), c_string(message).as_ptr());
+        ffi::ext_php_rs_zend_bailout()
+    }
+}
+
+/// Ends the script as if `throw` had reached its top, without unwinding the code in between, which
+/// may have been interrupted halfway through an expression.
+pub fn end_script(throw: Throw) -> ! {
+    throw.raise();
+    let executor = ffi::executor();
+    // SAFETY: these are the steps that the engine takes when a script returns with an exception,
+    // which is also when no frame is running. `zend_exception_error` takes the exception over.
+    unsafe {
+        (*executor).current_execute_data = std::ptr::null_mut();
+        let has_handler = Value::borrow(&raw const (*executor).user_exception_handler).kind() != ffi::IS_UNDEF;
+        if has_handler && !(*executor).exception.is_null() {
+            ffi::zend_user_exception_handler();
+        }
+        if !(*executor).exception.is_null() {
+            ffi::zend_exception_error((*executor).exception, ffi::E_ERROR as c_int);
+        }
+        ffi::ext_php_rs_zend_bailout()
+    }
+}
+
+/// Writes to PHP's error log.
+pub fn log(message: &str) {
+    const LOG_WARNING: c_int = 4;
+    // SAFETY: the engine only reads the message.
+    unsafe { ffi::php_log_err_with_severity(c_string(message).as_ptr(), LOG_WARNING) };
+}
+
+/// Whether `open_basedir` lets the script use the path.
+pub fn may_open(path: &Path) -> bool {
+    let path = std::ffi::CString::new(path.as_os_str().as_bytes());
+    // SAFETY: the engine only reads the path.
+    path.is_ok_and(|path| unsafe { ffi::php_check_open_basedir_ex(path.as_ptr(), 0) } == 0)
+}
+
+/// The script's working directory, which in a thread-safe PHP is not the process's.
+pub fn working_directory() -> Option<PathBuf> {
+    const MAXPATHLEN: usize = 4096;
+    let mut buffer = [0; MAXPATHLEN];
+    // SAFETY: the engine writes a C string of at most MAXPATHLEN bytes, or gives null.
+    unsafe {
+        let path = ffi::expand_filepath(c".".as_ptr(), buffer.as_mut_ptr());
+        (!path.is_null()).then(|| OsStr::from_bytes(CStr::from_ptr(path).to_bytes()).into())
+    }
+}

@@ -1,0 +1,88 @@
+//! Frees native objects in bounded stack, however deeply they are nested.
+//!
+//! Freeing an object frees what it holds, by recursion. Past a certain depth we first take a
+//! reference to each thing that it holds, so that the recursion stops there, and a shallower frame
+//! releases those in a loop.
+
+use std::cell::{Cell, RefCell};
+use std::mem::{self, ManuallyDrop};
+
+use super::handlers::slots;
+use super::native::{is_condemned, state};
+use super::throw::guard;
+use super::{Handle, Native, Tracer, Value, ffi};
+
+const MAX_DEPTH: u32 = 32;
+
+thread_local! {
+    static DEPTH: Cell<u32> = const { Cell::new(0) };
+    static PUT_OFF: ManuallyDrop<RefCell<Vec<Value>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
+}
+
+/// Forgets what a fatal error left behind. The memory of those values went with their request.
+pub(super) fn reset() {
+    DEPTH.set(0);
+    PUT_OFF.with(|values| values.take()).into_iter().for_each(mem::forget);
+}
+
+pub(super) unsafe extern "C" fn free<T: Native>(object: *mut ffi::zend_object) {
+    // SAFETY: the engine calls this once, with an object that holds a `T`.
+    unsafe {
+        if (*object).gc.u.type_info & ffi::GC_NOT_COLLECTABLE != 0 {
+            return free_contents::<T>(object);
+        }
+        let depth = DEPTH.get();
+        if depth >= MAX_DEPTH {
+            put_off_contents::<T>(object);
+            return free_contents::<T>(object);
+        }
+        DEPTH.set(depth + 1);
+        free_contents::<T>(object);
+    }
+    while let Some(value) = PUT_OFF.with(|values| values.borrow_mut().pop()) {
+        drop(value);
+    }
+    // Not restored from a copy: a destructor may have switched fibers.
+    DEPTH.set(DEPTH.get().saturating_sub(1));
+}
+
+#[inline]
+unsafe fn free_contents<T: Native>(object: *mut ffi::zend_object) {
+    // SAFETY: the object's memory lasts until `free` returns.
+    unsafe {
+        guard(|| {
+            state::<T>(object).release(Handle::of(object));
+            Ok(())
+        });
+        ffi::zend_object_std_dtor(object);
+    }
+}
+
+#[cold]
+unsafe fn put_off_contents<T: Native>(object: *mut ffi::zend_object) {
+    // SAFETY: the object still owns all these values, and no PHP runs while they are read.
+    unsafe {
+        let mut tracer = Tracer::new();
+        state::<T>(object).trace(&mut tracer);
+        let (start, count) = tracer.finish();
+        (0..count).for_each(|index| put_off(Value::borrow(start.add(index))));
+        slots(object).iter().for_each(put_off);
+        if !(*object).properties.is_null() {
+            (*(*object).properties).values().for_each(|value| put_off(Value::borrow(value)));
+        }
+    }
+}
+
+fn put_off(value: &Value) {
+    if !value.can_cycle() {
+        return;
+    }
+    let value = value.plain();
+    // SAFETY: the copy keeps the header alive.
+    if value.counted().is_some_and(|counted| unsafe { is_condemned(counted) }) {
+        // The collector frees this by itself, and perhaps before we would let go of it.
+        mem::forget(value);
+    } else {
+        PUT_OFF.with(|values| values.borrow_mut().push(value));
+    }
+}

@@ -1,0 +1,209 @@
+//! The engine's object handlers for native classes.
+//!
+//! The engine calls each with a live object of that class, so one that holds a `T`.
+
+use std::ffi::{c_int, c_void};
+use std::{ptr, slice};
+
+use super::native::{offset, state, stop_being_leaf};
+use super::throw::guard;
+use super::{Array, Class, Native, Throw, Tracer, Value, array, ffi, free};
+
+type Object = *mut ffi::zend_object;
+
+/// # Safety
+/// Only while the module starts, with the class that `T` is registered as.
+pub(super) unsafe fn install<T: Native>(class: *mut ffi::zend_class_entry) {
+    // SAFETY: no thread runs PHP yet, so nothing reads the table or the class.
+    unsafe {
+        let mut handlers = ffi::std_object_handlers;
+        handlers.offset = offset::<T>() as c_int;
+        handlers.free_obj = Some(free::free::<T>);
+        handlers.clone_obj = T::CLONE.map(|_| clone::<T> as _);
+        handlers.get_gc = Some(get_gc::<T>);
+        handlers.get_debug_info = Some(get_debug_info::<T>);
+        handlers.compare = Some(compare::<T>);
+        if T::STARTS_AS_LEAF {
+            handlers.write_property = Some(write_property::<T>);
+            handlers.get_property_ptr_ptr = Some(get_property_ptr_ptr::<T>);
+            handlers.get_properties = Some(get_properties::<T>);
+        }
+        T::native_class().handlers().write(handlers);
+        (*class).__bindgen_anon_2.create_object = Some(create::<T>);
+    }
+}
+
+unsafe extern "C" fn create<T: Native>(class: *mut ffi::zend_class_entry) -> Object {
+    // SAFETY: the allocation has room for the state, the object and the class's properties. The
+    // state and handlers are set before anything that can fail leaves the object in the store.
+    unsafe {
+        let size = offset::<T>() + size_of::<ffi::zend_object>();
+        let memory = ffi::ext_php_rs_zend_object_alloc(size, class);
+        memory.cast::<T>().write(T::default());
+        let object: Object = memory.byte_add(offset::<T>()).cast();
+        ffi::zend_object_std_init(object, class);
+        (*object).handlers = T::native_class().handlers();
+        ffi::object_properties_init(object, class);
+        if T::STARTS_AS_LEAF && has_only_scalar_properties(class) {
+            (*object).gc.u.type_info |= ffi::GC_NOT_COLLECTABLE;
+        }
+        object
+    }
+}
+
+#[inline]
+unsafe fn has_only_scalar_properties(class: *const ffi::zend_class_entry) -> bool {
+    // The type bits from null up to string.
+    const SCALAR: u32 = (1 << ffi::IS_ARRAY) - (1 << ffi::IS_NULL);
+    // SAFETY: a linked class has one entry for each property slot, null for an unused one.
+    unsafe {
+        (0..(*class).default_properties_count as usize).all(|slot| {
+            let info = *(*class).properties_info_table.add(slot);
+            info.is_null() || {
+                let mask = (*info).type_.type_mask;
+                mask != 0 && mask & !SCALAR == 0
+            }
+        })
+    }
+}
+
+/// A dynamic property can hold anything, so writing one ends a leaf. The engine must not cache
+/// such a write, or the same line of code would next write to a leaf without coming here.
+#[inline]
+unsafe fn before_write<T: Native>(
+    object: Object,
+    name: *mut ffi::zend_string,
+    cache: *mut *mut c_void,
+) -> *mut *mut c_void {
+    // SAFETY: the object and the name are alive.
+    unsafe {
+        if !ffi::zend_hash_find(&raw const (*(*object).ce).properties_info, name).is_null() {
+            return cache;
+        }
+        stop_being_leaf::<T>(object);
+        if !cache.is_null() {
+            // Callers read the slot's three words afterwards; these say that nothing is known.
+            cache.write_bytes(0, 3);
+        }
+        ptr::null_mut()
+    }
+}
+
+unsafe extern "C" fn write_property<T: Native>(
+    object: Object,
+    name: *mut ffi::zend_string,
+    value: *mut ffi::zval,
+    cache: *mut *mut c_void,
+) -> *mut ffi::zval {
+    // SAFETY: the engine's own arguments, and the cache is optional.
+    unsafe { ffi::zend_std_write_property(object, name, value, before_write::<T>(object, name, cache)) }
+}
+
+unsafe extern "C" fn get_property_ptr_ptr<T: Native>(
+    object: Object,
+    name: *mut ffi::zend_string,
+    access: c_int,
+    cache: *mut *mut c_void,
+) -> *mut ffi::zval {
+    // SAFETY: the engine's own arguments, and the cache is optional.
+    unsafe { ffi::zend_std_get_property_ptr_ptr(object, name, access, before_write::<T>(object, name, cache)) }
+}
+
+/// Whoever gets the table may add to it, as `unserialize()` does.
+unsafe extern "C" fn get_properties<T: Native>(object: Object) -> *mut ffi::HashTable {
+    // SAFETY: the object is alive and holds a `T`.
+    unsafe {
+        stop_being_leaf::<T>(object);
+        ffi::zend_std_get_properties(object)
+    }
+}
+
+unsafe extern "C" fn clone<T: Native>(from: Object) -> Object {
+    // SAFETY: both objects are alive and hold a `T`.
+    unsafe {
+        let to = create::<T>((*from).ce);
+        if (*from).gc.u.type_info & ffi::GC_NOT_COLLECTABLE == 0 {
+            stop_being_leaf::<T>(to);
+        }
+        if let Some(copy) = T::CLONE {
+            copy(state(from), state(to));
+        }
+        ffi::zend_objects_clone_members(to, from);
+        to
+    }
+}
+
+/// The declared properties, set or not.
+///
+/// # Safety
+/// The object must stay alive, and no PHP may run, for `'a`.
+pub(super) unsafe fn slots<'a>(object: Object) -> &'a [Value] {
+    // SAFETY: the object was allocated with this many slots.
+    unsafe {
+        let count = (*(*object).ce).default_properties_count as usize;
+        slice::from_raw_parts((&raw const (*object).properties_table).cast(), count)
+    }
+}
+
+unsafe extern "C" fn get_gc<T: Native>(
+    object: Object,
+    values: *mut *mut ffi::zval,
+    count: *mut c_int,
+) -> *mut ffi::HashTable {
+    // SAFETY: the object is alive and holds a `T`. Its table of properties, if it has one, covers
+    // the slots too, so each property is reported once.
+    unsafe {
+        let mut tracer = Tracer::new();
+        state::<T>(object).trace(&mut tracer);
+        if (*object).properties.is_null() {
+            slots(object).iter().for_each(|slot| tracer.value(slot));
+        }
+        let (start, len) = tracer.finish();
+        (*values, *count) = (start, len as c_int);
+        (*object).properties
+    }
+}
+
+/// Shows the state as private properties, unless the class has its own `__debugInfo()`.
+unsafe extern "C" fn get_debug_info<T: Native>(object: Object, is_temp: *mut c_int) -> *mut ffi::HashTable {
+    // SAFETY: the object is alive and holds a `T`. The duplicate is ours until it is returned.
+    unsafe {
+        if !(*(*object).ce).__debugInfo.is_null() {
+            return ffi::zend_std_get_debug_info(object, is_temp);
+        }
+        let table = ffi::zend_array_dup(ffi::zend_std_get_properties(object));
+        let owner = T::native_class().class.get().name();
+        for (name, value) in guard(|| Ok(state::<T>(object).fields())).unwrap_or_default() {
+            array::set(table, &format!("\0{owner}\0{name}"), value);
+        }
+        *is_temp = 1;
+        table
+    }
+}
+
+unsafe extern "C" fn compare<T: Native>(a: *mut ffi::zval, b: *mut ffi::zval) -> c_int {
+    // SAFETY: both zvals are valid. The copies keep the objects alive, whatever PHP code a
+    // comparison of their contents runs.
+    unsafe {
+        let (a, b) = (Value::borrow(a).clone(), Value::borrow(b).clone());
+        let by_properties = ffi::zend_std_compare_objects(a.as_ptr(), b.as_ptr());
+        let [Some(a), Some(b)] = [&a, &b].map(|value| value.object()?.downcast::<T>()) else {
+            return by_properties;
+        };
+        if by_properties != 0 || a.as_ptr() == b.as_ptr() {
+            return by_properties;
+        }
+        let flags = &raw mut (*a.as_ptr()).gc.u.type_info;
+        let by_state = guard(|| {
+            if *flags & ffi::GC_PROTECTED != 0 {
+                return Err(Throw::new(Class::error(), "Nesting level too deep - recursive dependency?"));
+            }
+            let [a, b] = [a, b].map(|object| Value::from(Array::list(object.comparable())));
+            *flags |= ffi::GC_PROTECTED;
+            let order = ffi::zend_compare(a.as_ptr(), b.as_ptr());
+            *flags &= !ffi::GC_PROTECTED;
+            Ok(order)
+        });
+        by_state.unwrap_or(ffi::ZEND_UNCOMPARABLE)
+    }
+}

@@ -1,0 +1,48 @@
+//! A safe interface to the PHP engine.
+//!
+//! Ground rules, for this module and all that use it:
+//!
+//! - Calling PHP, and dropping a [`Value`] or an [`Obj`], may run any PHP code, which may call back
+//!   in, park its fiber for ever, or fork.
+//! - Those, and anything that allocates PHP memory, may end in a fatal error, which jumps over Rust
+//!   frames without running `Drop`. So no `&mut`, `RefCell` borrow or lock is held across them.
+//! - PHP values belong to one request on one thread. They are not `Send`, and whoever keeps one
+//!   outside a PHP object gives it up in [`Extension::end_request`].
+
+#![allow(unsafe_code)]
+
+mod argument;
+mod array;
+mod busy;
+mod call;
+mod class;
+pub mod engine;
+mod ffi;
+mod free;
+mod function;
+mod handlers;
+pub mod ini;
+mod module;
+mod native;
+mod object;
+mod property;
+mod signal_hooks;
+mod signature;
+mod stream;
+mod throw;
+mod value;
+
+pub use argument::{Argument, Number};
+pub use array::Array;
+pub use busy::{Busy, Ticket};
+pub use call::Call;
+pub use class::{Class, ClassBuilder, ClassSlot, EnumSlot};
+pub use function::{Callback, Function, MethodCache};
+pub use module::{Extension, Startup};
+pub(crate) use module::{entry, export};
+pub use native::{Handle, Native, NativeClass, Tracer};
+pub use object::{Obj, Object};
+pub use signal_hooks::SignalCheck;
+pub use stream::Stream;
+pub use throw::{Result, Throw};
+pub use value::{Value, ValueCell};

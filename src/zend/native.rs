@@ -1,0 +1,259 @@
+//! PHP objects that hold a Rust value, which sits just before the engine's part of the object.
+
+use std::cell::UnsafeCell;
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+use std::num::NonZeroU32;
+use std::ops::Deref;
+use std::ptr;
+
+use super::{Callback, ClassSlot, Obj, Object, Result, Value, ValueCell, ffi};
+
+/// The Rust state of a PHP class. It exists from `new` on, whether or not a constructor runs, and
+/// is only ever shared, because PHP code can reach it again from inside any call.
+pub trait Native: Default + 'static {
+    /// What `clone` copies into a fresh state. Without it, the class can't be cloned.
+    const CLONE: Option<fn(from: &Self, to: &Self)> = None;
+
+    /// Whether objects whose properties are all scalar start as *leaves*, which the cycle
+    /// collector ignores. The state calls [`Obj::stop_being_leaf`] when it takes a value that
+    /// [can cycle](Value::can_cycle).
+    const STARTS_AS_LEAF: bool = false;
+
+    fn native_class() -> &'static NativeClass<Self>;
+
+    /// Gives up all that the state owns. This stands in for `Drop`, which never runs: the engine
+    /// frees garbage in any order, so other objects may still reach the state afterwards.
+    fn release(&self, _handle: Handle<Self>) {}
+
+    /// Names PHP values that this state alone owns, each at most once. The collector trusts this
+    /// list. Leaving a value out is safe, and only keeps cycles through it alive.
+    fn trace(&self, _tracer: &mut Tracer) {}
+
+    /// What `var_dump()` shows besides the properties.
+    fn fields(&self) -> Vec<(&'static str, Value)> {
+        Vec::new()
+    }
+
+    /// What `==` compares besides the properties.
+    fn comparable(&self) -> Vec<Value> {
+        self.fields().into_iter().map(|(_, value)| value).collect()
+    }
+
+    fn stopped_being_leaf(&self) {}
+}
+
+/// The class whose objects hold a `T`. They are told by their handler table.
+pub struct NativeClass<T> {
+    pub class: ClassSlot,
+    handlers: UnsafeCell<MaybeUninit<ffi::zend_object_handlers>>,
+    state: PhantomData<fn() -> T>,
+}
+
+// SAFETY: the handlers are written only while the module starts, before any thread runs PHP.
+unsafe impl<T> Sync for NativeClass<T> {}
+
+impl<T> NativeClass<T> {
+    pub const fn new() -> Self {
+        Self { class: ClassSlot::new(), handlers: UnsafeCell::new(MaybeUninit::uninit()), state: PhantomData }
+    }
+
+    #[inline]
+    pub(super) fn handlers(&self) -> *mut ffi::zend_object_handlers {
+        self.handlers.get().cast()
+    }
+}
+
+/// How far before the engine's part the state starts.
+pub(super) const fn offset<T>() -> usize {
+    const { assert!(align_of::<T>() <= 8, "PHP aligns memory to 8 bytes") };
+    size_of::<T>().next_multiple_of(8)
+}
+
+/// # Safety
+/// `object` must hold a `T`, and its memory must last for `'a`.
+#[inline]
+pub(super) unsafe fn state<'a, T>(object: *mut ffi::zend_object) -> &'a T {
+    // SAFETY: the state was written there when the object was created, and is never dropped.
+    unsafe { &*object.byte_sub(offset::<T>()).cast() }
+}
+
+impl<T: Native> Deref for Obj<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        // SAFETY: an `Obj<T>` is made only from an object that holds a `T`, and keeps it alive.
+        unsafe { state(self.as_ptr()) }
+    }
+}
+
+impl Object {
+    #[inline]
+    pub fn downcast<T: Native>(&self) -> Option<&Obj<T>> {
+        // SAFETY: the object is alive. Only objects made with a `T` get these handlers, and the
+        // layout of an `Obj` does not depend on `T`.
+        unsafe {
+            ptr::eq((*self.as_ptr()).handlers, T::native_class().handlers()).then(|| &*ptr::from_ref(self).cast())
+        }
+    }
+}
+
+impl<T: Native> Obj<T> {
+    /// A new object with the default state.
+    pub fn create() -> Result<Self> {
+        let object = Object::blank(T::native_class().class.get())?;
+        Ok(object.downcast::<T>().expect("a native class makes native objects").clone())
+    }
+
+    #[inline]
+    pub fn handle(&self) -> Handle<T> {
+        // SAFETY: this reference keeps the object alive.
+        unsafe { Handle::of(self.as_ptr()) }
+    }
+
+    #[inline]
+    pub fn is_leaf(&self) -> bool {
+        // SAFETY: this reference keeps the object alive.
+        unsafe { (*self.as_ptr()).gc.u.type_info & ffi::GC_NOT_COLLECTABLE != 0 }
+    }
+
+    pub fn stop_being_leaf(&self) {
+        // SAFETY: this reference keeps the object alive, and it holds a `T`.
+        unsafe { stop_being_leaf::<T>(self.as_ptr()) };
+    }
+}
+
+/// # Safety
+/// `object` must be alive and hold a `T`.
+pub(super) unsafe fn stop_being_leaf<T: Native>(object: *mut ffi::zend_object) {
+    // SAFETY: the flag only says whether the object may become a root of a collection.
+    unsafe {
+        if (*object).gc.u.type_info & ffi::GC_NOT_COLLECTABLE != 0 {
+            (*object).gc.u.type_info &= !ffi::GC_NOT_COLLECTABLE;
+            state::<T>(object).stopped_being_leaf();
+        }
+    }
+}
+
+/// A weak reference in four bytes: the object's place in the engine's store. Places are reused, so
+/// holders forget a handle when its object is released; a stale one is wrong, but not unsafe.
+pub struct Handle<T>(NonZeroU32, PhantomData<*const T>);
+
+impl<T: Native> Handle<T> {
+    /// # Safety
+    /// `object` must point at an object.
+    #[inline]
+    pub(super) unsafe fn of(object: *mut ffi::zend_object) -> Self {
+        // SAFETY: the store never hands out place 0.
+        Self(unsafe { NonZeroU32::new_unchecked((*object).handle) }, PhantomData)
+    }
+
+    #[inline]
+    pub fn upgrade(self) -> Option<Obj<T>> {
+        // SAFETY: `stored` gives only objects that are alive, and the handlers tell their state.
+        unsafe {
+            let object = stored(self.0.get())?;
+            let usable = ptr::eq((*object).handlers, T::native_class().handlers()) && !is_condemned(object.cast());
+            usable.then(|| Obj::share(object))
+        }
+    }
+}
+
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Handle<T> {}
+
+impl<T> PartialEq for Handle<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+/// The live object at a place in the store, if any.
+#[inline]
+pub(super) fn stored(handle: u32) -> Option<*mut ffi::zend_object> {
+    // SAFETY: places from 1 to below `top` are set: to an object, or to an odd number when free.
+    unsafe {
+        let store = &raw const (*ffi::executor()).objects_store;
+        if handle == 0 || handle >= (*store).top {
+            return None;
+        }
+        let object = *(*store).object_buckets.add(handle as usize);
+        let alive = object.addr() & 1 == 0 && (*object).gc.u.type_info & ffi::IS_OBJ_FREE_CALLED == 0;
+        alive.then_some(object)
+    }
+}
+
+/// Whether the running collection will free this, whatever its count of references. Destructors
+/// run in the meantime, and must not get hold of it. Only then is an entry of the buffer black.
+///
+/// # Safety
+/// `counted` must point at the header of an object or an array.
+#[inline]
+pub(super) unsafe fn is_condemned(counted: *const ffi::zend_refcounted_h) -> bool {
+    // SAFETY: the caller vouches for the pointer.
+    let info = unsafe { (*counted).u.type_info };
+    info & ffi::GC_ADDRESS != 0 && info & ffi::GC_COLOR == 0
+}
+
+/// Takes the values that a state owns. Adding one may be a fatal error, so hold no borrow.
+pub struct Tracer(pub(super) *mut ffi::zend_get_gc_buffer);
+
+impl Tracer {
+    pub(super) fn new() -> Self {
+        // SAFETY: this empties the engine's one buffer, which is used only straight after a trace.
+        Self(unsafe { ffi::zend_get_gc_buffer_create() })
+    }
+
+    /// Grows the buffer ahead of time, so that the next `count` additions can't fail.
+    pub fn reserve(&mut self, count: usize) {
+        // SAFETY: the buffer is the engine's, and `cur` never passes `end`.
+        unsafe {
+            while ((*self.0).end.addr() - (*self.0).cur.addr()) / size_of::<Value>() < count {
+                // Growing takes the buffer to be full, and moves `cur` to its old end.
+                let used = (*self.0).cur.addr() - (*self.0).start.addr();
+                (*self.0).cur = (*self.0).end;
+                ffi::zend_get_gc_buffer_grow(self.0);
+                (*self.0).cur = (*self.0).start.byte_add(used);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn value(&mut self, value: &Value) {
+        if value.counted().is_some() {
+            self.reserve(1);
+            // SAFETY: there is room, and the buffer only borrows the value.
+            unsafe {
+                ptr::copy_nonoverlapping(value.as_ptr(), (*self.0).cur, 1);
+                (*self.0).cur = (*self.0).cur.add(1);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn object<T>(&mut self, object: &Obj<T>) {
+        self.value(&object.lend());
+    }
+
+    pub fn callback(&mut self, callback: &Callback) {
+        self.object(&callback.0);
+    }
+
+    pub fn cell(&mut self, cell: &ValueCell) {
+        // SAFETY: no PHP runs while the contents are borrowed.
+        self.value(unsafe { &*cell.0.get() });
+    }
+
+    /// Where the values start, and how many there are.
+    pub(super) fn finish(self) -> (*mut ffi::zval, usize) {
+        // SAFETY: the buffer is the engine's.
+        let (start, end) = unsafe { ((*self.0).start, (*self.0).cur) };
+        (start, (end.addr() - start.addr()) / size_of::<Value>())
+    }
+}

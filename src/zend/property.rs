@@ -1,0 +1,66 @@
+//! An object's PHP properties, for classes that serialize themselves.
+
+use std::iter;
+
+use super::{Array, Class, Obj, Result, Throw, Value, ffi};
+
+impl<T> Obj<T> {
+    /// All properties, under the mangled names that `serialize()` uses.
+    pub fn properties(&self) -> Array {
+        let object = self.as_ptr();
+        // SAFETY: the object is alive, and the duplicate of its table is ours.
+        unsafe {
+            if (*object).properties.is_null() && (*(*object).ce).default_properties_count == 0 {
+                return Array::list::<Value>([]);
+            }
+            let table = ffi::zend_std_get_properties(object);
+            Array::from_raw(ffi::zend_proptable_to_symtable(table, true))
+        }
+    }
+
+    /// The inverse of [`Self::properties`]. Types are checked, as in any assignment.
+    pub fn restore_properties(&self, properties: &Array) -> Result<()> {
+        properties.entries().try_for_each(|(key, value)| {
+            let number = key.int().map(|int| int.to_string().into_bytes());
+            let mangled = key.bytes().or(number.as_deref()).unwrap_or_default();
+            let (owner, name) = unmangle(mangled);
+            let scope = self.ancestor_named(owner).unwrap_or_else(|| self.declarer_of(name));
+            self.assign(scope, name, &value)
+        })
+    }
+
+    /// Assigns as code inside `scope` would.
+    pub fn assign(&self, scope: Class, name: &[u8], value: &Value) -> Result<()> {
+        let name = Value::from(name);
+        let string = name.pointer(ffi::IS_STRING).expect("a string");
+        // SAFETY: all four are alive, and the engine copies the value.
+        unsafe { ffi::zend_update_property_ex(scope.as_ptr(), self.as_ptr(), string, value.as_ptr()) };
+        Throw::check()
+    }
+
+    fn ancestor_named(&self, name: &[u8]) -> Option<Class> {
+        iter::successors(Some(self.class()), |class| class.parent())
+            .find(|class| class.name_bytes().eq_ignore_ascii_case(name))
+    }
+
+    /// Only the class that declares a readonly property may initialize it.
+    fn declarer_of(&self, name: &[u8]) -> Class {
+        // SAFETY: the class is alive, and its table holds pointers to property infos.
+        unsafe {
+            let table = &raw const (*self.class().as_ptr()).properties_info;
+            let found = ffi::zend_hash_str_find(table, name.as_ptr().cast(), name.len());
+            if found.is_null() {
+                return self.class();
+            }
+            Class::from_raw((*(*found).value.ptr.cast::<ffi::zend_property_info>()).ce)
+        }
+    }
+}
+
+/// Splits `"\0Class\0name"`. A protected name has `*` for the class, and a public one no prefix.
+fn unmangle(mangled: &[u8]) -> (&[u8], &[u8]) {
+    match mangled.iter().rposition(|&byte| byte == 0) {
+        Some(end) if end > 0 && mangled[0] == 0 => (&mangled[1..end], &mangled[end + 1..]),
+        _ => (b"", mangled),
+    }
+}

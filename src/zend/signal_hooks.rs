@@ -1,0 +1,104 @@
+//! Hooks at the places where pcntl runs or changes signal handlers.
+//!
+//! Inside a pcntl handler all signals are blocked, and if they are let through, pcntl overlooks
+//! those that arrive. So the extension does its work just *after* pcntl's, in one of these hooks.
+
+use std::ffi::{c_int, c_void};
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+use std::{mem, ptr};
+
+use super::throw::guard;
+use super::{Call, Extension, Function, Startup, Value, ffi};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SignalCheck {
+    /// The script called `pcntl_signal_dispatch()`.
+    Script,
+    /// An interrupt or a tick, which may have had nothing to do with signals.
+    Engine,
+}
+
+type Interrupt = unsafe extern "C" fn(*mut ffi::zend_execute_data);
+type Handler = unsafe extern "C" fn(*mut ffi::zend_execute_data, *mut ffi::zval);
+
+// What each hook replaced.
+static INTERRUPT: AtomicPtr<()> = AtomicPtr::new(ptr::null_mut());
+static DISPATCH: AtomicPtr<()> = AtomicPtr::new(ptr::null_mut());
+static SIGNAL: AtomicPtr<()> = AtomicPtr::new(ptr::null_mut());
+
+/// This can't wait until the hooks are needed: the JIT compiles their addresses in.
+pub(super) fn install<E: Extension>(_: &Startup) {
+    // SAFETY: no thread runs PHP yet.
+    let previous = unsafe { (&raw mut ffi::zend_interrupt_function).replace(Some(interrupt::<E>)) };
+    INTERRUPT.store(previous.map_or(ptr::null_mut(), |hook| hook as *mut ()), Relaxed);
+    wrap("pcntl_signal_dispatch", dispatch::<E>, &DISPATCH);
+    wrap("pcntl_signal", signal::<E>, &SIGNAL);
+}
+
+fn wrap(name: &str, hook: Handler, replaced: &AtomicPtr<()>) {
+    if let Some(function) = Function::find(name) {
+        // SAFETY: the function is internal, and no thread runs PHP yet.
+        let previous = unsafe { (*function.as_ptr()).internal_function.handler.replace(hook) };
+        replaced.store(previous.map_or(ptr::null_mut(), |handler| handler as *mut ()), Relaxed);
+    }
+}
+
+/// pcntl also runs handlers under `declare(ticks=N)`, from a tick function added before ours.
+pub(super) fn start_request<E: Extension>() {
+    // SAFETY: the engine drops its tick functions at the end of each request.
+    unsafe { ffi::php_add_tick_function(tick::<E>, ptr::null_mut()) };
+}
+
+fn checked<E: Extension>(by: SignalCheck) {
+    guard(|| {
+        E::signals_checked(by);
+        Ok(())
+    });
+}
+
+extern "C" fn tick<E: Extension>(_: c_int, _: *mut c_void) {
+    checked::<E>(SignalCheck::Engine);
+}
+
+unsafe extern "C" fn interrupt<E: Extension>(frame: *mut ffi::zend_execute_data) {
+    E::interrupted();
+    // SAFETY: this is null or the hook that ours replaced, called as the engine would.
+    unsafe {
+        if let Some(previous) = mem::transmute::<*mut (), Option<Interrupt>>(INTERRUPT.load(Relaxed)) {
+            previous(frame);
+        }
+    }
+    checked::<E>(SignalCheck::Engine);
+}
+
+/// # Safety
+/// The frame and result must be those of a call to the function whose handler was `replaced`.
+unsafe fn call_replaced(replaced: &AtomicPtr<()>, frame: *mut ffi::zend_execute_data, result: *mut ffi::zval) {
+    // SAFETY: `wrap` stored null or a handler.
+    unsafe {
+        if let Some(handler) = mem::transmute::<*mut (), Option<Handler>>(replaced.load(Relaxed)) {
+            handler(frame, result);
+        }
+    }
+}
+
+unsafe extern "C" fn dispatch<E: Extension>(frame: *mut ffi::zend_execute_data, result: *mut ffi::zval) {
+    // SAFETY: the engine is calling that function.
+    unsafe { call_replaced(&DISPATCH, frame, result) };
+    checked::<E>(SignalCheck::Script);
+}
+
+unsafe extern "C" fn signal<E: Extension>(frame: *mut ffi::zend_execute_data, result: *mut ffi::zval) {
+    // SAFETY: the engine is calling that function, and passes a null zval for the result.
+    unsafe {
+        let taken = guard(|| match Call::from_raw(frame).args() {
+            [signal, handler, ..] => E::takes_signal_handler(signal.int().unwrap_or(0), handler),
+            _ => Ok(false),
+        });
+        match taken {
+            Some(true) => Value::from(true).move_to(result),
+            Some(false) => call_replaced(&SIGNAL, frame, result),
+            None => {}
+        }
+    }
+}

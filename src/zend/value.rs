@@ -1,0 +1,282 @@
+//! An owned PHP value.
+
+use std::cell::UnsafeCell;
+use std::ffi::{CStr, c_void};
+use std::{mem, ptr};
+
+use super::{Array, Obj, Object, ffi};
+
+/// Laid out as a zval, and owns one reference to what it points at.
+#[repr(C)]
+pub struct Value {
+    payload: Payload,
+    type_info: u32,
+    /// Belongs to whatever holds the zval.
+    spare: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+union Payload {
+    int: i64,
+    float: f64,
+    pointer: *mut c_void,
+}
+
+const _: () = assert!(size_of::<Value>() == size_of::<ffi::zval>());
+
+impl Value {
+    pub const NULL: Self = Self::new(Payload { int: 0 }, ffi::IS_NULL);
+
+    const fn new(payload: Payload, type_info: u32) -> Self {
+        Self { payload, type_info, spare: 0 }
+    }
+
+    /// # Safety
+    /// `type_info` must describe `pointer`, and the caller gives up one reference to it.
+    #[inline]
+    pub(super) unsafe fn from_raw<T>(pointer: *mut T, type_info: u32) -> Self {
+        Self::new(Payload { pointer: pointer.cast() }, type_info)
+    }
+
+    /// # Safety
+    /// `zval` must stay alive and unchanged for `'a`.
+    #[inline]
+    pub(super) unsafe fn borrow<'a>(zval: *const ffi::zval) -> &'a Self {
+        // SAFETY: the layouts are the same, and the caller vouches for the rest.
+        unsafe { &*zval.cast() }
+    }
+
+    /// # Safety
+    /// `zval` must be writable, and hold nothing that needs releasing.
+    #[inline]
+    pub(super) unsafe fn move_to(self, zval: *mut ffi::zval) {
+        let target = zval.cast::<Self>();
+        // SAFETY: the layouts are the same, and the reference passes to `zval`.
+        unsafe { ((*target).payload, (*target).type_info) = (self.payload, self.type_info) };
+        mem::forget(self);
+    }
+
+    /// For engine functions that only read their argument.
+    #[inline]
+    pub(super) fn as_ptr(&self) -> *mut ffi::zval {
+        ptr::from_ref(self).cast_mut().cast()
+    }
+
+    #[inline]
+    pub(super) fn as_mut_ptr(&mut self) -> *mut ffi::zval {
+        ptr::from_mut(self).cast()
+    }
+
+    /// One of the engine's `IS_*` types.
+    #[inline]
+    pub(super) fn kind(&self) -> u32 {
+        self.type_info & 0xff
+    }
+
+    /// The payload, if the value is of that pointer type.
+    #[inline]
+    pub(super) fn pointer<T>(&self, kind: u32) -> Option<*mut T> {
+        // SAFETY: any bits are a valid raw pointer.
+        (self.kind() == kind).then(|| unsafe { self.payload.pointer.cast() })
+    }
+
+    #[inline]
+    pub(super) fn counted(&self) -> Option<*mut ffi::zend_refcounted_h> {
+        self.pointer(self.kind()).filter(|_| self.type_info & ffi::REFCOUNTED != 0)
+    }
+
+    #[inline]
+    pub fn is_null(&self) -> bool {
+        self.kind() == ffi::IS_NULL
+    }
+
+    /// Whether this can be part of a reference cycle.
+    #[inline]
+    pub fn can_cycle(&self) -> bool {
+        self.counted().is_some() && self.kind() != ffi::IS_STRING
+    }
+
+    #[inline]
+    pub fn int(&self) -> Option<i64> {
+        // SAFETY: the type says which field is set.
+        (self.kind() == ffi::IS_LONG).then(|| unsafe { self.payload.int })
+    }
+
+    #[inline]
+    pub fn float(&self) -> Option<f64> {
+        // SAFETY: the type says which field is set.
+        (self.kind() == ffi::IS_DOUBLE).then(|| unsafe { self.payload.float })
+    }
+
+    pub fn bool(&self) -> Option<bool> {
+        matches!(self.kind(), ffi::IS_TRUE | ffi::IS_FALSE).then(|| self.kind() == ffi::IS_TRUE)
+    }
+
+    pub fn bytes(&self) -> Option<&[u8]> {
+        // SAFETY: this value keeps the string alive, and PHP copies a shared string to change it.
+        self.pointer(ffi::IS_STRING).map(|string| unsafe { ffi::string_bytes(string) })
+    }
+
+    pub fn array(&self) -> Option<&Array> {
+        // SAFETY: an `Array` is a transparent `Value` of this type.
+        (self.kind() == ffi::IS_ARRAY).then(|| unsafe { &*ptr::from_ref(self).cast() })
+    }
+
+    #[inline]
+    pub fn object(&self) -> Option<&Object> {
+        // SAFETY: an `Object` is a transparent pointer, as the payload at offset 0 is.
+        (self.kind() == ffi::IS_OBJECT).then(|| unsafe { &*ptr::from_ref(self).cast() })
+    }
+
+    /// A copy that looks through a PHP reference.
+    #[inline]
+    pub(super) fn plain(&self) -> Self {
+        match self.pointer::<ffi::zend_reference>(ffi::IS_REFERENCE) {
+            // SAFETY: this value keeps the reference alive, and no PHP runs during the copy.
+            Some(reference) => unsafe { Self::borrow(&raw const (*reference).val) }.clone(),
+            None => self.clone(),
+        }
+    }
+
+    /// What PHP calls this in a `TypeError`.
+    pub fn type_name(&self) -> String {
+        if let Some(object) = self.object() {
+            return object.class().name();
+        }
+        // SAFETY: the zval is valid, and for anything but an object the name is a constant.
+        let name = unsafe { CStr::from_ptr(ffi::zend_zval_value_name(self.as_ptr())) };
+        name.to_string_lossy().into_owned()
+    }
+}
+
+/// Gives up a reference, as the engine's `i_zval_ptr_dtor` does.
+///
+/// # Safety
+/// The caller must own a reference to `counted`.
+#[inline]
+pub(super) unsafe fn release(counted: *mut ffi::zend_refcounted_h) {
+    const SETTLED: u32 = ffi::GC_NOT_COLLECTABLE | ffi::GC_ADDRESS | ffi::GC_COLOR;
+    // SAFETY: the reference keeps the header alive until it is given up.
+    unsafe {
+        (*counted).refcount -= 1;
+        if (*counted).refcount == 0 {
+            ffi::rc_dtor_func(counted.cast());
+        } else if (*counted).u.type_info & SETTLED == 0 {
+            ffi::gc_possible_root(counted.cast());
+        }
+    }
+}
+
+impl Drop for Value {
+    #[inline]
+    fn drop(&mut self) {
+        if self.counted().is_some() {
+            // SAFETY: this value owns a reference, and is not used again.
+            unsafe { ffi::zval_ptr_dtor(self.as_mut_ptr()) };
+        }
+    }
+}
+
+impl Clone for Value {
+    #[inline]
+    fn clone(&self) -> Self {
+        if let Some(counted) = self.counted() {
+            // SAFETY: this value keeps the header alive.
+            unsafe { (*counted).refcount += 1 };
+        }
+        Self::new(self.payload, self.type_info)
+    }
+}
+
+impl Default for Value {
+    fn default() -> Self {
+        Self::NULL
+    }
+}
+
+impl From<()> for Value {
+    #[inline]
+    fn from((): ()) -> Self {
+        Self::NULL
+    }
+}
+
+impl From<bool> for Value {
+    #[inline]
+    fn from(bool: bool) -> Self {
+        Self::new(Payload { int: 0 }, if bool { ffi::IS_TRUE } else { ffi::IS_FALSE })
+    }
+}
+
+impl From<i64> for Value {
+    #[inline]
+    fn from(int: i64) -> Self {
+        Self::new(Payload { int }, ffi::IS_LONG)
+    }
+}
+
+impl From<usize> for Value {
+    #[inline]
+    fn from(count: usize) -> Self {
+        Self::from(count as i64)
+    }
+}
+
+impl From<f64> for Value {
+    #[inline]
+    fn from(float: f64) -> Self {
+        Self::new(Payload { float }, ffi::IS_DOUBLE)
+    }
+}
+
+impl From<&[u8]> for Value {
+    fn from(bytes: &[u8]) -> Self {
+        // SAFETY: the bytes are copied. The result is ours, or a short interned string.
+        unsafe {
+            let string = ffi::ext_php_rs_zend_string_init(bytes.as_ptr().cast(), bytes.len(), false);
+            let interned = (*string).gc.u.type_info & ffi::GC_IMMUTABLE != 0;
+            Self::from_raw(string, if interned { ffi::IS_STRING } else { ffi::IS_STRING_EX })
+        }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        text.as_bytes().into()
+    }
+}
+
+impl<T> From<Obj<T>> for Value {
+    #[inline]
+    fn from(object: Obj<T>) -> Self {
+        // SAFETY: the object's reference passes to the value.
+        unsafe { Self::from_raw(object.into_raw(), ffi::IS_OBJECT_EX) }
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    #[inline]
+    fn from(option: Option<T>) -> Self {
+        option.map_or(Self::NULL, Into::into)
+    }
+}
+
+/// A value that can be replaced through a shared reference. It never lends its contents out.
+#[derive(Default)]
+pub struct ValueCell(pub(super) UnsafeCell<Value>);
+
+impl ValueCell {
+    #[inline]
+    pub fn get(&self) -> Value {
+        // SAFETY: no other reference to the contents exists, and cloning runs no PHP.
+        unsafe { (*self.0.get()).clone() }
+    }
+
+    /// Returns the old value, so that its destructor runs only once the new one is in place.
+    #[inline]
+    pub fn replace(&self, value: Value) -> Value {
+        // SAFETY: no other reference to the contents exists.
+        unsafe { self.0.get().replace(value) }
+    }
+}
