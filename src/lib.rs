@@ -1,6 +1,7 @@
 //! The PHP extension mexti. docs/architecture.md explains how its modules fit together.
 
 mod heap;
+mod lock;
 mod os;
 mod php;
 mod runtime;
@@ -23,7 +24,9 @@ impl Extension for Mexti {
         runtime::end_request();
     }
 
-    fn interrupted() {}
+    fn interrupted() {
+        runtime::deadline::interrupted();
+    }
 
     fn signals_checked(by: SignalCheck) {
         runtime::alarm::signals_checked(by);

@@ -7,6 +7,8 @@ use nix::time::ClockId;
 pub enum Clock {
     /// Is never set, and stands still while the machine is suspended.
     Steady,
+    /// Is never set, and goes on while the machine is suspended.
+    Boot,
     /// Counts from 1970, and may be stepped.
     Wall,
 }
@@ -21,6 +23,7 @@ impl Clock {
     pub(super) fn id(self) -> ClockId {
         match self {
             Self::Steady => ClockId::CLOCK_MONOTONIC,
+            Self::Boot => ClockId::CLOCK_BOOTTIME,
             Self::Wall => ClockId::CLOCK_REALTIME,
         }
     }

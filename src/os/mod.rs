@@ -2,8 +2,11 @@
 
 #![allow(unsafe_code)]
 
+pub mod axe;
 pub mod clock;
+pub mod file;
 pub mod fork;
+pub mod process;
 pub mod signal;
 mod signal_timer;
 mod waker;

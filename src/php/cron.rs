@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use crate::runtime::Error;
 use crate::runtime::cron::{Cron, this_second};
 use crate::runtime::date::Instant;
-use crate::zend::{Call, Class, ClassBuilder, Handle, Native, NativeClass, Object, Result, Startup, Throw, Value};
+use crate::zend::{Call, ClassBuilder, Handle, Native, NativeClass, Object, Result, Startup, Value};
 
 pub fn declare(startup: &Startup) {
     ClassBuilder::new(startup, r"mexti\Cron")
@@ -24,8 +25,7 @@ pub fn declare(startup: &Startup) {
 }
 
 fn search(call: &Call, search: fn(&Cron, i64) -> Result<Option<i64>>) -> Result<Object> {
-    let cron =
-        call.this::<State>().get().ok_or_else(|| Throw::new(Class::error(), "The Cron has not been constructed"))?;
+    let cron = call.this::<State>().get().ok_or(Error::NotConstructed("Cron"))?;
     let from = call.arg_or(0, None)?.map_or_else(this_second, |Instant { seconds, .. }| seconds);
     let found = search(&cron, from)?
         .ok_or_else(|| call.bad_value(0, "must be in the years 100 to 4899, and within 40 years of an occurrence"))?;

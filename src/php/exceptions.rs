@@ -1,14 +1,16 @@
 //! Our exception classes, and which PHP exception each Rust error becomes.
 
 use super::heap;
-use crate::runtime::{self, cron};
+use crate::runtime::{self, cron, locks};
 use crate::zend::{Class, ClassBuilder, ClassSlot, Startup, Throw};
 
 static HEAP_EXCEPTION: ClassSlot = ClassSlot::new();
+static LOCK_EXCEPTION: ClassSlot = ClassSlot::new();
 
 pub fn declare(startup: &Startup) {
     let declare = |name, parent| ClassBuilder::new(startup, name).extends(Class::builtin(parent)).declare();
     HEAP_EXCEPTION.set(declare(r"mexti\HeapException", "Exception"));
+    LOCK_EXCEPTION.set(declare(r"mexti\LockException", "RuntimeException"));
 }
 
 impl From<heap::Error> for Throw {
@@ -42,6 +44,15 @@ impl From<runtime::Error> for Throw {
             _ => Class::error(),
         };
         Self::new(class, error)
+    }
+}
+
+impl From<locks::Error> for Throw {
+    fn from(error: locks::Error) -> Self {
+        match error {
+            locks::Error::Url(_) => Self::new(Class::value_error(), error).in_argument(0),
+            _ => Self::new(LOCK_EXCEPTION.get(), error),
+        }
     }
 }
 

@@ -1,9 +1,12 @@
 //! The PHP classes. Each file reads like its stub.
 
 mod cron;
+mod deadline;
 mod duration;
 mod exceptions;
 mod heap;
+mod job;
+mod lock;
 mod timer;
 
 use crate::zend::{Array, Class, Object, Result, Startup};
@@ -13,6 +16,9 @@ pub fn declare(startup: &Startup) {
     heap::declare(startup);
     timer::declare(startup);
     cron::declare(startup);
+    lock::declare(startup);
+    deadline::declare(startup);
+    job::declare(startup);
 }
 
 fn iterator_over(array: Array) -> Result<Object> {

@@ -20,7 +20,10 @@ pub fn declare(startup: &Startup) {
         .method("static run(int|float|null $time = null): void", |call| {
             alarm::run(call.arg_or(0, None)?.map_or(0, |Seconds(gap)| gap))
         })
-        .method("static dellAll(): void", |_| Ok(timers::clear_all()))
+        .method("static dellAll(): void", |_| {
+            timers::clear_all();
+            Ok(())
+        })
         .method("static task(): void", |_| dispatch::dispatch().map(drop))
         .method("static installHandler(): void", |_| alarm::install_handler())
         .uncounted_method("static signalHandler(): void", |call| alarm::handle_signal(call.args()))
@@ -63,14 +66,20 @@ pub fn declare(startup: &Startup) {
         )
         .method("static onError(?callable $handler): void", |call| dispatch::on_error(call.arg(0)?))
         .method("static loop(): void", |_| event_loop::run())
-        .method("static stop(): void", |_| Ok(event_loop::stop()))
+        .method("static stop(): void", |_| {
+            event_loop::stop();
+            Ok(())
+        })
         .method("static dispatch(): int", |_| dispatch::dispatch())
         .method("static nextDelay(): ?float", |_| Ok(timers::next_delay().map(seconds_from_nanos)))
         .method("static stream()", |_| stream::get())
         .method("static now(): float", |_| Ok(seconds_from_nanos(clock::wall())))
         .method("static freeze(?DateTimeInterface $at = null): void", freeze)
         .method("static advance(float $seconds): int", advance)
-        .method("static unfreeze(): void", |_| Ok(clock::unfreeze()))
+        .method("static unfreeze(): void", |_| {
+            clock::unfreeze();
+            Ok(())
+        })
         .declare();
 }
 

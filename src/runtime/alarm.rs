@@ -8,11 +8,12 @@
 
 use std::cell::Cell;
 use std::io;
+use std::os::fd::BorrowedFd;
 
-use super::{Error, Local, clock, dispatch, event_loop, local, wake};
+use super::{Error, Local, clock, dispatch, event_loop, job, local, wake};
 use crate::os::clock::Clock;
 use crate::os::signal::{self, Signal};
-use crate::os::{SignalTimer, fork};
+use crate::os::{SignalTimer, file, fork};
 use crate::timer::{MILLISECOND, Nanos, Wake};
 use crate::zend::{Array, Busy, Callback, Function, Result, SignalCheck, Throw, Value, engine};
 
@@ -91,8 +92,19 @@ pub fn run(gap: Nanos) -> Result<()> {
     let alarm = Alarm::new(gap).map_err(Error::System)?;
     install("run")?;
     ALARM.with(|slot| slot.replace(Some(alarm)));
-    update();
+    job::started::for_each_pipe(watch).map_err(Error::System)?;
+    // A job that has ended already sends no signal.
+    if job::started::any() {
+        owe()
+    } else {
+        update()
+    }
     Ok(())
+}
+
+/// Also ring when a job ends. SIGCHLD would do, but it belongs to the script.
+pub(super) fn watch(pipe: BorrowedFd) -> io::Result<()> {
+    with_alarm(|_| file::signal_when_readable(pipe, Signal::SIGALRM)).unwrap_or(Ok(()))
 }
 
 /// The handler stays, for the signals that are still in pcntl's queue.
@@ -204,7 +216,7 @@ pub fn signals_checked(by: SignalCheck) {
     let has_rung = || with_alarm(|alarm| alarm.has_rung()) == Some(true);
     if Throw::check().is_err() {
         // A handler threw, and pcntl dropped the rest of its queue.
-        if HEARD.take() || has_rung() {
+        if HEARD.take() || has_rung() || job::started::any() {
             owe();
         }
         return;

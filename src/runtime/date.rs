@@ -17,6 +17,16 @@ impl Instant {
     pub fn nanos(self) -> Nanos {
         self.seconds.saturating_mul(SECOND).saturating_add(self.micros * 1000)
     }
+
+    pub fn unix_micros(self) -> i64 {
+        self.seconds.saturating_mul(1_000_000).saturating_add(self.micros)
+    }
+}
+
+/// "2027-01-01 02:30:00 UTC".
+pub fn format_utc(timestamp: i64) -> Result<String> {
+    let text = Function::named("gmdate")?.call(&["Y-m-d H:i:s".into(), timestamp.into()])?;
+    Ok(format!("{} UTC", String::from_utf8_lossy(text.bytes().unwrap_or_default())))
 }
 
 impl Argument<'_> for Instant {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::timers::{Arguments, CronTimer, Task, with_queue};
-use super::{Error, Local, clock, era, event_loop, local, wake};
+use super::{Error, Local, clock, era, event_loop, job, local, wake};
 use crate::timer::{Deadline, Id, Nanos, Queue};
 use crate::zend::{Busy, Callback, Result, Throw, Ticket, engine};
 
@@ -107,7 +107,17 @@ impl Round {
         self.is_latest() && self.era == era() && !event_loop::is_stopping()
     }
 
+    fn report_jobs(&self) -> Result<()> {
+        for _ in 0..job::started::collect() {
+            if self.goes_on() {
+                job::started::report_next().and_then(|()| Throw::check()).or_else(|throw| report(throw, 0))?;
+            }
+        }
+        Ok(())
+    }
+
     fn run(&self) -> Result<usize> {
+        self.report_jobs()?;
         let mut ran = 0;
         while self.goes_on() {
             let next =

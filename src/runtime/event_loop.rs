@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Error, alarm, clock, dispatch, era, stream, timers, wake};
+use super::{Error, alarm, clock, dispatch, era, job, stream, timers, wake};
 use crate::os::signal::Blocked;
 use crate::timer::{Nanos, Wake};
 use crate::zend::{Busy, Function, Result, engine};
@@ -62,7 +62,7 @@ fn turn_while(goes_on: impl Fn() -> bool) -> Result<()> {
             break;
         }
         let (wake, now) = (wake::next(), clock::system());
-        if wake == Wake::NEVER {
+        if wake == Wake::NEVER && !job::started::any() {
             return if timers::count() == 0 { Ok(()) } else { Err(Error::Frozen.into()) };
         }
         if !wake.has_come(now) {

@@ -3,9 +3,9 @@
 
 use std::cell::Cell;
 use std::io;
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, BorrowedFd};
 
-use super::{Error, Local, clock, dispatch, local, wake};
+use super::{Error, Local, clock, dispatch, job, local, wake};
 use crate::os::Waker;
 use crate::os::signal::Blocked;
 use crate::timer::Wake;
@@ -58,8 +58,15 @@ fn set(waker: &mut Waker, wake: Wake) -> io::Result<()> {
 pub(super) fn sleep(wake: Wake, signals: &Blocked) -> Result<()> {
     Ok(with_waker(|waker| {
         set(waker, wake)?;
-        signals.wait(&[waker.as_fd()], None)
+        signals.wait(Some(waker.as_fd()), None)
     })?)
+}
+
+/// Also be readable when a job that has just been started ends.
+pub(super) fn watch(pipe: BorrowedFd) -> io::Result<()> {
+    WAKER.with(|waker| {
+        waker.borrow().iter().filter(|waker| !waker.is_inherited()).try_for_each(|waker| waker.watch(pipe))
+    })
 }
 
 /// Closes the descriptors that only `Timer::loop()` needed.
@@ -82,6 +89,7 @@ fn with_waker<T>(action: impl FnOnce(&mut Waker) -> io::Result<T>) -> std::resul
 
 fn new_waker() -> io::Result<Waker> {
     let waker = Waker::new()?;
+    job::started::for_each_pipe(|pipe| waker.watch(pipe))?;
     SET_TO.set(Wake::NEVER);
     // In a forked child, the stream still stands for the parent's waker.
     STREAM.with(|stream| stream.borrow().iter().for_each(|stream| stream.redirect(waker.as_fd())));

@@ -5,7 +5,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::cron::{self, Cron};
-use super::{Error, Local, clock, dispatch, local, wake};
+use super::{Error, Local, clock, dispatch, job, local, wake};
 use crate::timer::{Deadline, Id, Nanos, Queue, SECOND, Schedule};
 use crate::zend::{Callback, Result, Value, engine, ini};
 
@@ -191,7 +191,13 @@ pub fn info(id: Id) -> Option<Info> {
 
 /// How long until there is something to dispatch.
 pub fn next_delay() -> Option<Nanos> {
-    with_queue(|queue| queue.wake()).delay(clock::now())
+    let timers = with_queue(|queue| queue.wake()).delay(clock::now());
+    timers.into_iter().chain(job::started::poll_delay()).min()
+}
+
+/// In a job's child. Their ids stay used.
+pub(super) fn disown() {
+    mem::forget(with_queue(Queue::clear));
 }
 
 pub(super) fn end_request() -> impl Sized {

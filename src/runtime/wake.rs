@@ -2,12 +2,12 @@
 //! deadline.
 
 use super::timers::with_queue;
-use super::{alarm, clock, stream};
+use super::{alarm, clock, job, stream};
 use crate::timer::Wake;
 
 /// When there is next something to dispatch, on the system's clocks.
 pub(super) fn next() -> Wake {
-    clock::to_system(with_queue(|queue| queue.wake()))
+    clock::to_system(with_queue(|queue| queue.wake())).or(job::started::wake())
 }
 
 /// Call it after any change to what [`next`] gives, and when a dispatch begins or ends.

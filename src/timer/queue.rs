@@ -214,7 +214,7 @@ impl<T> Queue<T> {
     #[inline]
     fn move_to(&mut self, id: Id, lane: Lane, at: Nanos) -> bool {
         let Some(timer) = self.timers.get_mut(id) else { return false };
-        let (from, index) = (mem::replace(&mut timer.lane, Some(lane)), timer.index as usize);
+        let (from, index) = (timer.lane.replace(lane), timer.index as usize);
         let mut moved = moved(&mut self.timers);
         if from == Some(lane) {
             self.lanes[lane as usize].rerank(index, |entry| entry.at = at, moved);

@@ -58,6 +58,12 @@ pub fn without_fiber_switches<T>(body: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Keeps errors from being shown or logged, until the end of [`attempt`](super::child::attempt).
+pub fn silence_errors() {
+    // SAFETY: the globals are this thread's.
+    unsafe { (*ffi::executor()).error_reporting = 0 };
+}
+
 pub fn fatal_error(message: &str) -> ! {
     // SAFETY: the format takes the one string, and the callers' frames hold no lock or borrow.
     unsafe {

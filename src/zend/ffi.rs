@@ -27,6 +27,7 @@ pub const ZEND_UNCOMPARABLE: c_int = 1;
 
 unsafe extern "C" {
     pub static zend_ce_closure: *mut zend_class_entry;
+    pub static mut module_registry: HashTable;
 
     pub fn rc_dtor_func(counted: *mut zend_refcounted);
     pub fn object_init_ex(result: *mut zval, class: *mut zend_class_entry) -> c_int;

@@ -187,3 +187,9 @@ impl Callback {
         Throw::check()
     }
 }
+
+impl From<Callback> for Value {
+    fn from(callback: Callback) -> Self {
+        callback.0.into()
+    }
+}

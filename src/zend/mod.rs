@@ -15,6 +15,7 @@ mod argument;
 mod array;
 mod busy;
 mod call;
+pub mod child;
 mod class;
 pub mod engine;
 mod ffi;

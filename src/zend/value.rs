@@ -9,26 +9,19 @@ use super::{Array, Obj, Object, ffi};
 /// Laid out as a zval, and owns one reference to what it points at.
 #[repr(C)]
 pub struct Value {
-    payload: Payload,
+    /// A pointer, or the bits of an integer or a float.
+    payload: *mut c_void,
     type_info: u32,
     /// Belongs to whatever holds the zval.
     spare: u32,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy)]
-union Payload {
-    int: i64,
-    float: f64,
-    pointer: *mut c_void,
-}
-
 const _: () = assert!(size_of::<Value>() == size_of::<ffi::zval>());
 
 impl Value {
-    pub const NULL: Self = Self::new(Payload { int: 0 }, ffi::IS_NULL);
+    pub const NULL: Self = Self::new(ptr::null_mut(), ffi::IS_NULL);
 
-    const fn new(payload: Payload, type_info: u32) -> Self {
+    const fn new(payload: *mut c_void, type_info: u32) -> Self {
         Self { payload, type_info, spare: 0 }
     }
 
@@ -36,7 +29,7 @@ impl Value {
     /// `type_info` must describe `pointer`, and the caller gives up one reference to it.
     #[inline]
     pub(super) unsafe fn from_raw<T>(pointer: *mut T, type_info: u32) -> Self {
-        Self::new(Payload { pointer: pointer.cast() }, type_info)
+        Self::new(pointer.cast(), type_info)
     }
 
     /// # Safety
@@ -77,8 +70,7 @@ impl Value {
     /// The payload, if the value is of that pointer type.
     #[inline]
     pub(super) fn pointer<T>(&self, kind: u32) -> Option<*mut T> {
-        // SAFETY: any bits are a valid raw pointer.
-        (self.kind() == kind).then(|| unsafe { self.payload.pointer.cast() })
+        (self.kind() == kind).then_some(self.payload.cast())
     }
 
     #[inline]
@@ -99,14 +91,12 @@ impl Value {
 
     #[inline]
     pub fn int(&self) -> Option<i64> {
-        // SAFETY: the type says which field is set.
-        (self.kind() == ffi::IS_LONG).then(|| unsafe { self.payload.int })
+        (self.kind() == ffi::IS_LONG).then_some(self.payload.addr() as i64)
     }
 
     #[inline]
     pub fn float(&self) -> Option<f64> {
-        // SAFETY: the type says which field is set.
-        (self.kind() == ffi::IS_DOUBLE).then(|| unsafe { self.payload.float })
+        (self.kind() == ffi::IS_DOUBLE).then_some(f64::from_bits(self.payload.addr() as u64))
     }
 
     pub fn bool(&self) -> Option<bool> {
@@ -205,14 +195,14 @@ impl From<()> for Value {
 impl From<bool> for Value {
     #[inline]
     fn from(bool: bool) -> Self {
-        Self::new(Payload { int: 0 }, if bool { ffi::IS_TRUE } else { ffi::IS_FALSE })
+        Self::new(ptr::null_mut(), if bool { ffi::IS_TRUE } else { ffi::IS_FALSE })
     }
 }
 
 impl From<i64> for Value {
     #[inline]
     fn from(int: i64) -> Self {
-        Self::new(Payload { int }, ffi::IS_LONG)
+        Self::new(ptr::without_provenance_mut(int as usize), ffi::IS_LONG)
     }
 }
 
@@ -226,7 +216,7 @@ impl From<usize> for Value {
 impl From<f64> for Value {
     #[inline]
     fn from(float: f64) -> Self {
-        Self::new(Payload { float }, ffi::IS_DOUBLE)
+        Self::new(ptr::without_provenance_mut(float.to_bits() as usize), ffi::IS_DOUBLE)
     }
 }
 
