@@ -31,11 +31,11 @@ impl Key {
             // Adding zero turns -0.0 into 0.0.
             Self::Float(float) => (float + 0.0, 0),
         };
-        Rank::from(ordinal(floor)) << 64 | Rank::from(rest << Self::TURN_BITS | turn)
+        Rank { high: ordinal(floor), low: rest << Self::TURN_BITS | turn }
     }
 
     pub fn turn_of(rank: Rank) -> u64 {
-        rank as u64 & ((1 << Self::TURN_BITS) - 1)
+        rank.low & ((1 << Self::TURN_BITS) - 1)
     }
 }
 

@@ -14,7 +14,11 @@ struct Entry {
 
 impl Ranked for Entry {
     fn rank(&self) -> Rank {
-        Rank::from(self.key) << 64 | self.name as Rank
+        Rank { high: self.key.into(), low: self.name as u64 }
+    }
+
+    fn set_rank(&mut self, rank: Rank) {
+        self.key = rank.high as u8;
     }
 }
 
@@ -30,11 +34,11 @@ impl Order for ByKey {
     }
 }
 
-fn verify<const ARITY: usize>(heap: &Heap<Entry, ARITY>, indexes: &HashMap<usize, usize>) {
-    for (index, entry) in heap.entries().iter().enumerate() {
+fn verify<const ARITY: usize>(entries: &[Entry], indexes: &HashMap<usize, usize>) {
+    for (index, entry) in entries.iter().enumerate() {
         assert_eq!(indexes[&entry.name], index);
         if index > 0 {
-            assert!(heap.entries()[plan::parent::<ARITY>(index)].key <= entry.key);
+            assert!(entries[plan::parent::<ARITY>(index)].key <= entry.key);
         }
     }
 }
@@ -54,21 +58,24 @@ proptest! {
         let mut indexes = HashMap::new();
         let mut model: Vec<Entry> = Vec::new();
         for (name, (operation, key, pick)) in steps.into_iter().enumerate() {
+            heap.settle(|entry, index| _ = indexes.insert(entry.name, index));
             let picked = pick.checked_rem(model.len()).map(|i| (i, indexes[&model[i].name]));
             let moved = |entry: &Entry, index| _ = indexes.insert(entry.name, index);
             match (operation, picked) {
                 (0, Some((i, index))) => assert_eq!(heap.take(index, moved), model.remove(i)),
                 (1, Some((i, index))) => {
                     model[i].key = key;
-                    heap.rerank(index, |entry| entry.key = key, moved);
+                    assert_eq!(heap.rerank(index, model[i].rank(), moved), model.iter().min() == Some(&model[i]));
                 }
                 _ => {
                     model.push(Entry { key, name });
                     heap.insert(Entry { key, name }, moved);
                 }
             }
-            verify(&heap, &indexes);
+            verify::<4>(heap.entries(), &indexes);
+            assert_eq!(heap.entries().first(), model.iter().min());
         }
+        heap.settle(|_, _| ());
         model.sort();
         let drained: Vec<Entry> = model.iter().map(|_| heap.take(0, |_, _| ())).collect();
         assert_eq!(drained, model);
@@ -90,7 +97,7 @@ proptest! {
             } else {
                 heap.push(Entry { key, name }, plan::insertion::<2, _>(&mut order, len).unwrap(), moved);
             }
-            verify(&heap, &indexes);
+            verify::<2>(heap.entries(), &indexes);
         }
     }
 

@@ -6,6 +6,7 @@ pub mod axe;
 pub mod clock;
 pub mod file;
 pub mod fork;
+mod memory;
 pub mod process;
 pub mod signal;
 mod signal_timer;

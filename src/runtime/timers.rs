@@ -102,6 +102,9 @@ fn add(task: Task, schedule: Schedule) -> Result<Id> {
 #[inline]
 pub fn reset(id: Id, when: When) -> Result<bool> {
     dispatch::drop_abandoned();
+    with_queue(|queue| queue.prefetch(id));
+    // The timer arrives from memory while the clock is read.
+    let steady = clock::steady();
     let found = with_queue(|queue| {
         queue.get(id).map(|timer| match &timer.task.arguments {
             Arguments::Occurrence(cron) => (timer.delay, Some(cron.clone())),
@@ -112,9 +115,7 @@ pub fn reset(id: Id, when: When) -> Result<bool> {
         (None, _) => return Ok(false),
         (Some((_, Some(cron))), _) => cron.resume(when)?,
         (_, When::At(time)) => Deadline::wall(time),
-        (_, When::After(delay)) | (Some((delay, _)), When::OwnDelay) => {
-            Deadline::steady(clock::steady().saturating_add(delay))
-        }
+        (_, When::After(delay)) | (Some((delay, _)), When::OwnDelay) => Deadline::steady(steady.saturating_add(delay)),
     };
     let exists = with_queue(|queue| queue.reset(id, deadline));
     wake::update();
@@ -180,12 +181,9 @@ pub fn exists(id: Id) -> bool {
 pub fn info(id: Id) -> Option<Info> {
     dispatch::drop_abandoned();
     with_queue(|queue| {
+        let remaining = queue.deadline(id).map_or(0, |deadline| clock::now().until(deadline).max(0));
         let timer = queue.get(id)?;
-        Some(Info {
-            remaining: queue.deadline(id).map_or(0, |deadline| clock::now().until(deadline).max(0)),
-            runs: timer.runs,
-            interval: if timer.repeats { timer.delay } else { 0 },
-        })
+        Some(Info { remaining, runs: timer.runs, interval: if timer.repeats { timer.delay } else { 0 } })
     })
 }
 

@@ -5,8 +5,6 @@
 //!
 //! No method drops a task: that may run PHP, which may come back here. They are handed back.
 
-use std::mem;
-
 pub use super::table::Id;
 use super::table::Table;
 use super::{Clock, Deadline, Nanos, Now, Wake};
@@ -27,7 +25,6 @@ pub struct Timer<T> {
     pub runs: u64,
     /// `None` while a one-shot runs. It still exists then, so that it can be reset.
     lane: Option<Lane>,
-    index: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +55,12 @@ impl Ranked for Entry {
     /// Ids rise, so equal deadlines go in order of creation.
     #[inline]
     fn rank(&self) -> Rank {
-        Rank::from(self.at.cast_unsigned() ^ 1 << 63) << 64 | Rank::from(self.id.get())
+        Rank { high: (self.at ^ Nanos::MIN).cast_unsigned(), low: self.id.get() }
+    }
+
+    #[inline]
+    fn set_rank(&mut self, rank: Rank) {
+        self.at = rank.high.cast_signed() ^ Nanos::MIN;
     }
 }
 
@@ -72,7 +74,7 @@ pub struct Queue<T> {
 
 #[inline]
 fn moved<T>(timers: &mut Table<Timer<T>>) -> impl FnMut(&Entry, usize) {
-    |entry, index| timers.get_mut(entry.id).expect("an entry has its timer").index = index as u32
+    |entry, index| *timers.index_mut(entry.id) = index as u32
 }
 
 impl<T> Queue<T> {
@@ -98,11 +100,16 @@ impl<T> Queue<T> {
         self.timers.get(id)
     }
 
+    #[inline]
+    pub fn prefetch(&self, id: Id) {
+        self.timers.prefetch(id);
+    }
+
     /// `None` also while a one-shot runs.
-    pub fn deadline(&self, id: Id) -> Option<Deadline> {
-        let timer = self.timers.get(id)?;
-        let lane = timer.lane?;
-        Some(Deadline { clock: lane.clock(), at: self.lanes[lane as usize].entries()[timer.index as usize].at })
+    pub fn deadline(&mut self, id: Id) -> Option<Deadline> {
+        let lane = self.timers.get(id)?.lane?;
+        let index = self.index(id, lane);
+        Some(Deadline { clock: lane.clock(), at: self.lanes[lane as usize].entries()[index].at })
     }
 
     /// Makes room for a timer that is first due then.
@@ -116,7 +123,7 @@ impl<T> Queue<T> {
     #[inline]
     pub fn add(&mut self, task: T, Schedule { first, delay, repeats }: Schedule) -> Id {
         let lane = self.lane_for(first);
-        let id = self.timers.insert(Timer { task, delay, repeats, runs: 0, lane: Some(lane), index: 0 });
+        let id = self.timers.insert(Timer { task, delay, repeats, runs: 0, lane: Some(lane) });
         self.lanes[lane as usize].insert(Entry { id, at: first.at }, moved(&mut self.timers));
         id
     }
@@ -130,11 +137,10 @@ impl<T> Queue<T> {
     /// O(log n).
     #[inline]
     pub fn remove(&mut self, id: Id) -> Option<T> {
-        let timer = self.timers.remove(id)?;
-        if let Some(lane) = timer.lane {
-            self.lanes[lane as usize].take(timer.index as usize, moved(&mut self.timers));
+        if let Some(lane) = self.timers.get(id)?.lane {
+            self.leave(id, lane);
         }
-        Some(timer.task)
+        self.timers.remove(id).map(|timer| timer.task)
     }
 
     /// Returns all tasks, to be dropped.
@@ -153,6 +159,7 @@ impl<T> Queue<T> {
     pub fn begin_round(&mut self, now: Now) {
         self.round_began = now;
         for (from, to) in [(Lane::SteadyNextRound, Lane::Steady), (Lane::WallNextRound, Lane::Wall)] {
+            self.lanes[from as usize].settle(moved(&mut self.timers));
             while let Some(&Entry { id, at }) = self.lanes[from as usize].entries().last() {
                 self.move_to(id, to, at);
             }
@@ -172,8 +179,10 @@ impl<T> Queue<T> {
         } else {
             timer.lane = None;
             self.running = Some(id);
-            self.lanes[lane as usize].take(0, moved(&mut self.timers));
+            self.leave(id, lane);
         }
+        // Its timer then arrives while this one's callback runs.
+        self.first(lane).inspect(|next| self.timers.prefetch(next.id));
         Some((id, Deadline { clock: lane.clock(), at }, &self.timers.get(id)?.task))
     }
 
@@ -196,6 +205,19 @@ impl<T> Queue<T> {
         [due(Lane::Steady), due(Lane::Wall)].into_iter().flatten().min_by_key(|&(until, id, ..)| (until, id))
     }
 
+    /// Where a timer is in its lane.
+    #[inline]
+    fn index(&mut self, id: Id, lane: Lane) -> usize {
+        self.lanes[lane as usize].settle(moved(&mut self.timers));
+        *self.timers.index_mut(id) as usize
+    }
+
+    #[inline]
+    fn leave(&mut self, id: Id, lane: Lane) {
+        let index = self.index(id, lane);
+        self.lanes[lane as usize].take(index, moved(&mut self.timers));
+    }
+
     #[inline]
     fn first(&self, lane: Lane) -> Option<Entry> {
         self.lanes[lane as usize].entries().first().copied()
@@ -214,16 +236,16 @@ impl<T> Queue<T> {
     #[inline]
     fn move_to(&mut self, id: Id, lane: Lane, at: Nanos) -> bool {
         let Some(timer) = self.timers.get_mut(id) else { return false };
-        let (from, index) = (timer.lane.replace(lane), timer.index as usize);
-        let mut moved = moved(&mut self.timers);
+        let (from, entry) = (timer.lane.replace(lane), Entry { id, at });
         if from == Some(lane) {
-            self.lanes[lane as usize].rerank(index, |entry| entry.at = at, moved);
+            let index = self.index(id, lane);
+            self.lanes[lane as usize].rerank(index, entry.rank(), moved(&mut self.timers));
             return true;
         }
         if let Some(from) = from {
-            self.lanes[from as usize].take(index, &mut moved);
+            self.leave(id, from);
         }
-        self.lanes[lane as usize].insert(Entry { id, at }, moved);
+        self.lanes[lane as usize].insert(entry, moved(&mut self.timers));
         true
     }
 }

@@ -1,4 +1,4 @@
-//! Values by id, in one memory access.
+//! Values by id, in one memory access, each with its index in a heap.
 //!
 //! The value with id `n` is in slot `n mod size`. Nothing collides, because the table hands out the
 //! ids, and passes over those whose slot is taken. Only shrinking can bring two ids to one slot;
@@ -7,6 +7,8 @@
 use std::collections::BTreeMap;
 use std::mem;
 use std::num::NonZeroU64;
+
+use prefetch_index::prefetch_index;
 
 use crate::heap::Full;
 
@@ -17,7 +19,9 @@ const MIN_SIZE: usize = 64;
 pub struct Table<T> {
     /// Ends after the last slot that was ever used, so unused slots cost no memory.
     slots: Vec<Option<(Id, T)>>,
-    strays: BTreeMap<Id, T>,
+    /// One for each slot. They change far more often than the values, and apart they fit the cache.
+    indexes: Vec<u32>,
+    strays: BTreeMap<Id, (T, u32)>,
     /// A power of two.
     size: usize,
     len: usize,
@@ -26,7 +30,7 @@ pub struct Table<T> {
 
 impl<T> Table<T> {
     pub const fn new() -> Self {
-        Self { slots: Vec::new(), strays: BTreeMap::new(), size: MIN_SIZE, len: 0, last_id: 0 }
+        Self { slots: Vec::new(), indexes: Vec::new(), strays: BTreeMap::new(), size: MIN_SIZE, len: 0, last_id: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -39,6 +43,7 @@ impl<T> Table<T> {
         // With an eighth of the slots free, an insertion passes over eight ids at most on average.
         let size = if self.len >= self.size / 8 * 7 { self.size * 2 } else { self.size };
         self.slots.try_reserve_exact(size - self.slots.len()).map_err(|_| Full)?;
+        self.indexes.try_reserve_exact(size - self.indexes.len()).map_err(|_| Full)?;
         if size != self.size {
             self.resize(size);
         }
@@ -55,7 +60,7 @@ impl<T> Table<T> {
             }
         };
         self.len += 1;
-        self.place(id, value);
+        self.place(id, value, 0);
         id
     }
 
@@ -63,7 +68,7 @@ impl<T> Table<T> {
     pub fn get(&self, id: Id) -> Option<&T> {
         match self.slots.get(self.slot(id.get())) {
             Some(Some((found, value))) if *found == id => Some(value),
-            _ => self.strays.get(&id),
+            _ => self.strays.get(&id).map(|(value, _)| value),
         }
     }
 
@@ -72,15 +77,36 @@ impl<T> Table<T> {
         let slot = self.slot(id.get());
         match self.slots.get_mut(slot) {
             Some(Some((found, value))) if *found == id => Some(value),
-            _ => self.strays.get_mut(&id),
+            _ => self.strays.get_mut(&id).map(|(value, _)| value),
         }
+    }
+
+    /// For an id that is in the table.
+    #[inline]
+    pub fn index_mut(&mut self, id: Id) -> &mut u32 {
+        let slot = self.slot(id.get());
+        if self.strays.is_empty() || matches!(self.slots.get(slot), Some(Some((found, _))) if *found == id) {
+            prefetch_index(&self.indexes, slot);
+            return &mut self.indexes[slot];
+        }
+        &mut self.strays.get_mut(&id).expect("an id that is in the table").1
+    }
+
+    /// Starts to load what is kept for an id into the cache.
+    #[inline]
+    pub fn prefetch(&self, id: Id) {
+        let slot = self.slot(id.get());
+        // A slot may reach into the cache line in which the next begins.
+        prefetch_index(&self.slots, slot);
+        prefetch_index(&self.slots, slot + 1);
+        prefetch_index(&self.indexes, slot);
     }
 
     #[inline]
     pub fn remove(&mut self, id: Id) -> Option<T> {
         let slot = self.slot(id.get());
         let in_slot = self.slots.get_mut(slot).and_then(|slot| slot.take_if(|(found, _)| *found == id));
-        let value = in_slot.map(|(_, value)| value).or_else(|| self.strays.remove(&id))?;
+        let value = in_slot.map(|(_, value)| value).or_else(|| Some(self.strays.remove(&id)?.0))?;
         self.len -= 1;
         if self.size >= MIN_SIZE * 4 && self.len < self.size / 32 {
             self.resize(self.size / 4);
@@ -107,14 +133,15 @@ impl<T> Table<T> {
     }
 
     #[inline]
-    fn place(&mut self, id: Id, value: T) {
+    fn place(&mut self, id: Id, value: T, index: u32) {
         let slot = self.slot(id.get());
         if slot >= self.slots.len() {
             self.slots.resize_with(slot + 1, || None);
+            self.indexes.resize(slot + 1, 0);
         }
         match &mut self.slots[slot] {
-            free @ None => *free = Some((id, value)),
-            Some(_) => _ = self.strays.insert(id, value),
+            free @ None => (*free, self.indexes[slot]) = (Some((id, value)), index),
+            Some(_) => _ = self.strays.insert(id, (value, index)),
         }
     }
 
@@ -123,13 +150,15 @@ impl<T> Table<T> {
         self.size = size;
         for slot in 0..self.slots.len() {
             if let Some((id, value)) = self.slots[slot].take_if(|(id, _)| id.get() as usize & (size - 1) != slot) {
-                self.place(id, value);
+                self.place(id, value, self.indexes[slot]);
             }
         }
-        for (id, value) in mem::take(&mut self.strays) {
-            self.place(id, value);
+        for (id, (value, index)) in mem::take(&mut self.strays) {
+            self.place(id, value, index);
         }
         self.slots.truncate(size);
         self.slots.shrink_to(size);
+        self.indexes.truncate(size);
+        self.indexes.shrink_to(size);
     }
 }

@@ -112,6 +112,14 @@ impl<T: Native> Obj<T> {
         unsafe { Handle::of(self.as_ptr()) }
     }
 
+    /// Starts to load the state, the engine's part and the first property into the cache.
+    #[inline]
+    pub fn prefetch(&self) {
+        let state = std::slice::from_ref(&**self);
+        prefetch_index::prefetch_index(state, 0);
+        prefetch_index::prefetch_index(state, (offset::<T>() + size_of::<ffi::zend_object>() - 1) / size_of::<T>());
+    }
+
     #[inline]
     pub fn is_leaf(&self) -> bool {
         // SAFETY: this reference keeps the object alive.

@@ -4,6 +4,9 @@
 //! readable, and closed to other changes.
 
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
+
+use prefetch_index::prefetch_index;
 
 use super::Error;
 use super::node::Node;
@@ -14,6 +17,9 @@ use crate::zend::{Busy, Handle, MethodCache, Obj, Result, Throw, Ticket, Tracer,
 
 /// Two children need the fewest comparisons.
 const ARITY: usize = 2;
+
+/// The first nodes are used so often that they stay in the cache.
+const CACHED: usize = 512;
 
 type Nodes = Heap<Obj<Node>, ARITY>;
 
@@ -165,7 +171,17 @@ impl ByCompare<'_> {
 impl Order for ByCompare<'_> {
     type Error = Throw;
 
+    /// The nodes arrive while `compare()` runs on the level above.
     #[inline]
+    fn prefetch(&self, entries: Range<usize>) {
+        let heap = self.heap.nodes.borrow();
+        let Some(nodes) = heap.entries().get(entries.clone()).filter(|_| entries.start >= CACHED) else { return };
+        nodes.iter().for_each(Obj::prefetch);
+        let next = plan::below::<ARITY>(entries);
+        [next.start, next.end - 1].into_iter().for_each(|index| prefetch_index(heap.entries(), index));
+    }
+
+    #[inline(always)]
     fn after(&mut self, a: usize, b: usize) -> Result<bool> {
         let (a, b) = (self.node(a), self.node(b));
         let order = self.heap.compare.call(&a, "compare", &b);

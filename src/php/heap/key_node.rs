@@ -99,7 +99,7 @@ impl Native for KeyNode {
 
     /// PHP's `==` rounds an integer to compare it with a float; a rank does not.
     fn comparable(&self) -> Vec<Value> {
-        let rank = format!("#{:032x}", self.key().rank(0));
+        let rank = format!("{:?}", self.key().rank(0));
         vec![rank.as_str().into(), self.value.get()]
     }
 

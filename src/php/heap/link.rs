@@ -1,6 +1,9 @@
 //! A node's record of where it is.
 
 use std::cell::Cell;
+use std::slice;
+
+use prefetch_index::prefetch_index;
 
 use super::store::Store;
 use crate::zend::{Handle, Obj};
@@ -44,6 +47,8 @@ impl Link {
 
     #[inline]
     pub fn set_index(&self, index: usize) {
+        // Stores wait for memory one after another; prefetches all wait at once.
+        prefetch_index(slice::from_ref(self), 0);
         self.index.set(index as u32);
     }
 

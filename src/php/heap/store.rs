@@ -2,7 +2,7 @@
 //!
 //! Nodes are unlinked before they are released, and released last, since destructors re-enter.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 
 use super::Error;
 use super::compared::ComparedNodes;
@@ -24,8 +24,7 @@ pub struct Store {
 
 /// A `KeyNode` with its rank beside it, so that comparing touches no node.
 struct Entry {
-    /// In halves: a `u128` would pad the entry from 24 bytes to 32.
-    rank: [u64; 2],
+    rank: Rank,
     node: Obj<KeyNode>,
 }
 
@@ -39,13 +38,13 @@ pub enum Turn {
 impl Ranked for Entry {
     #[inline]
     fn rank(&self) -> Rank {
-        Rank::from(self.rank[1]) << 64 | Rank::from(self.rank[0])
+        self.rank
     }
-}
 
-#[inline]
-fn halves(rank: Rank) -> [u64; 2] {
-    [rank as u64, (rank >> 64) as u64]
+    #[inline]
+    fn set_rank(&mut self, rank: Rank) {
+        self.rank = rank;
+    }
 }
 
 #[inline]
@@ -85,7 +84,7 @@ impl Obj<Store> {
     pub fn erase(&self, node: AnyNode) -> Result<()> {
         self.require_member(node)?;
         match node {
-            AnyNode::Keyed(node) => self.take_keyed(node.link.index()).drop_quietly(),
+            AnyNode::Keyed(node) => self.take_keyed(|| node.link.index()).drop_quietly(),
             AnyNode::Compared(node) => self.compared.erase(node)?.drop_quietly(),
         }
         Ok(())
@@ -138,7 +137,7 @@ impl Obj<Store> {
         keyed.reserve()?;
         self.next_turn.set(self.next_turn.get().max(turn + 1));
         node.link.set_heap(Some(self.handle()));
-        keyed.insert(Entry { rank: halves(node.key().rank(turn)), node: node.clone() }, moved);
+        keyed.insert(Entry { rank: node.key().rank(turn), node: node.clone() }, moved);
         Ok(())
     }
 }
@@ -152,7 +151,7 @@ impl Store {
     #[inline]
     pub fn extract(&self) -> Result<Option<Object>> {
         if self.keyed_len() > 0 {
-            return Ok(Some(self.take_keyed(0).into_object()));
+            return Ok(Some(self.take_keyed(|| 0).into_object()));
         }
         Ok(self.compared.extract()?.map(Obj::into_object))
     }
@@ -180,20 +179,18 @@ impl Store {
 
     /// Each `KeyNode`'s place among equal keys, in storage order.
     pub fn turns(&self) -> Vec<u64> {
-        self.keyed.borrow().entries().iter().map(|entry| Key::turn_of(entry.rank())).collect()
+        self.keyed().entries().iter().map(|entry| Key::turn_of(entry.rank())).collect()
     }
 
     /// Moves a member whose key has changed. Returns whether it is now on top.
     #[inline]
     pub fn rekey(&self, node: &KeyNode, turn: Turn) -> bool {
-        let change = |entry: &mut Entry| {
-            let turn = match turn {
-                Turn::Last => self.next_turn.replace(self.next_turn.get() + 1),
-                Turn::Kept => Key::turn_of(entry.rank()),
-            };
-            entry.rank = halves(node.key().rank(turn));
+        let mut keyed = self.keyed();
+        let turn = match turn {
+            Turn::Last => self.next_turn.replace(self.next_turn.get() + 1),
+            Turn::Kept => Key::turn_of(keyed.entries()[node.link.index()].rank),
         };
-        self.keyed.borrow_mut().rerank(node.link.index(), change, moved) == 0
+        keyed.rerank(node.link.index(), node.key().rank(turn), moved)
     }
 
     pub fn expect_cycles(&self) {
@@ -211,6 +208,14 @@ impl Store {
         }
     }
 
+    /// With all nodes at their indexes.
+    #[inline]
+    fn keyed(&self) -> RefMut<'_, RankedHeap<Entry>> {
+        let mut keyed = self.keyed.borrow_mut();
+        keyed.settle(moved);
+        keyed
+    }
+
     #[inline]
     fn keyed_len(&self) -> usize {
         self.keyed.borrow().entries().len()
@@ -218,15 +223,15 @@ impl Store {
 
     #[inline]
     fn get(&self, index: usize) -> Option<Object> {
-        match self.keyed.borrow().entries().get(index) {
+        match self.keyed().entries().get(index) {
             Some(entry) => Some(entry.node.as_object().clone()),
             None => self.compared.get(index).map(Obj::into_object),
         }
     }
 
     #[inline]
-    fn take_keyed(&self, index: usize) -> Obj<KeyNode> {
-        let node = self.keyed.borrow_mut().take(index, moved).node;
+    fn take_keyed(&self, index: impl FnOnce() -> usize) -> Obj<KeyNode> {
+        let node = self.keyed().take(index(), moved).node;
         node.link.set_heap(None);
         node
     }
@@ -264,8 +269,7 @@ impl Native for Store {
     /// KeyNodes are compared in the order in which they leave, whatever the storage order.
     fn comparable(&self) -> Vec<Value> {
         let mut indexes: Vec<usize> = (0..self.len()).collect();
-        let keyed = self.keyed.borrow();
-        indexes.sort_by_key(|&index| keyed.entries().get(index).map(Entry::rank));
+        indexes.sort_by_key(|&index| self.keyed().entries().get(index).map(Entry::rank));
         indexes.into_iter().map(|index| self.get(index).into()).collect()
     }
 }
