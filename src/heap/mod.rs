@@ -3,8 +3,11 @@
 //! Invariant: no entry comes out after any of its children.
 //!
 //! Every change has two steps. A [`plan`] only compares, and names one destination; it may fail,
-//! or never return, with the heap untouched. The methods here then move entries without comparing,
-//! and report each new index to `moved`, so that the owner of an entry can find it again in O(1).
+//! or never return, with the heap untouched. The methods here then move entries without comparing.
+//!
+//! The owner of an entry keeps its index, as reported to `moved`. An entry that rises to make room
+//! for another is not reported: that would be a cache miss on each level of each extraction. So an
+//! entry is at its reported index or at an ancestor of that, where [`Heap::locate`] finds it.
 
 mod key;
 pub mod plan;
@@ -13,7 +16,7 @@ mod ranked;
 mod tests;
 
 pub use key::Key;
-pub use ranked::{Rank, Ranked, RankedHeap};
+pub use ranked::{Place, Rank, Ranked, RankedHeap};
 
 /// Indexes are stored in 32 bits.
 pub const MAX_LEN: usize = u32::MAX as usize;
@@ -43,6 +46,17 @@ impl<T, const ARITY: usize> Heap<T, ARITY> {
     /// In storage order: the top is first.
     pub fn entries(&self) -> &[T] {
         &self.entries
+    }
+
+    /// The index of the entry that was last reported at `reported`. O(log n), and usually O(1).
+    #[inline]
+    pub fn locate(&self, reported: usize, is_it: impl Fn(&T) -> bool) -> usize {
+        let mut at = reported;
+        while !self.entries.get(at).is_some_and(&is_it) {
+            assert!(at > 0, "the entry is not in this heap");
+            at = plan::parent::<ARITY>(at);
+        }
+        at
     }
 
     /// Makes sure that the next push allocates nothing. Amortized O(1).
@@ -75,14 +89,18 @@ impl<T, const ARITY: usize> Heap<T, ARITY> {
     pub fn shift(&mut self, from: usize, to: usize, mut moved: impl FnMut(&T, usize)) {
         let entries = self.entries.as_mut_slice();
         // Only parents can be computed, so both directions walk up from the deeper end.
-        let (top, mut at) = (from.min(to), from.max(to));
-        while at > top {
+        let mut at = from.max(to);
+        while at > to {
             let parent = plan::parent::<ARITY>(at);
-            entries.swap(at, if to < from { parent } else { top });
+            entries.swap(at, parent);
             moved(&entries[at], at);
             at = parent;
         }
-        moved(&entries[top], top);
+        while at > from {
+            entries.swap(at, from);
+            at = plan::parent::<ARITY>(at);
+        }
+        moved(&entries[to], to);
     }
 
     fn shrink(&mut self) {

@@ -9,10 +9,10 @@ pub trait Order {
     /// Whether the entry at `a` comes out after the entry at `b`.
     fn after(&mut self, a: usize, b: usize) -> Result<bool, Self::Error>;
 
-    /// A hint that these entries, which may lie past the end, are about to be compared. Waiting for
-    /// memory is most of the cost of a large heap.
+    /// A hint that the grandchildren of an entry, which start at this index if it has any, are
+    /// about to be compared. Waiting for memory is most of the cost of a large heap.
     #[inline]
-    fn prefetch(&self, _entries: Range<usize>) {}
+    fn prefetch(&self, _grandchildren: usize) {}
 
     /// The sibling that comes out first; among equals, the rightmost.
     #[inline]
@@ -42,7 +42,7 @@ pub fn adjustment<const ARITY: usize, O: Order>(order: &mut O, len: usize, index
     }
     // Top-down, since an adjusted entry usually ends near where it began.
     while let Some(children) = children::<ARITY>(at, len) {
-        order.prefetch(grandchildren::<ARITY>(at));
+        order.prefetch(first_child::<ARITY>(children.start));
         let child = order.earliest(children)?;
         if !order.after(index, child)? {
             break;
@@ -66,7 +66,7 @@ pub fn removal<const ARITY: usize, O: Order>(order: &mut O, len: usize, index: u
     // Bottom-up, since the last entry usually belongs near the leaves: that saves the comparison
     // with it on each level of the way down.
     while let Some(children) = children::<ARITY>(at, last) {
-        order.prefetch(grandchildren::<ARITY>(at));
+        order.prefetch(first_child::<ARITY>(children.start));
         at = order.earliest(children)?;
     }
     while at != index && !order.after(last, at)? {
@@ -89,19 +89,13 @@ pub const fn parent<const ARITY: usize>(index: usize) -> usize {
     (index - 1) / ARITY
 }
 
-/// The places of the children of these entries.
 #[inline]
-pub fn below<const ARITY: usize>(entries: Range<usize>) -> Range<usize> {
-    entries.start * ARITY + 1..entries.end * ARITY + 1
-}
-
-#[inline]
-fn grandchildren<const ARITY: usize>(index: usize) -> Range<usize> {
-    below::<ARITY>(below::<ARITY>(index..index + 1))
+pub const fn first_child<const ARITY: usize>(index: usize) -> usize {
+    index * ARITY + 1
 }
 
 #[inline]
 fn children<const ARITY: usize>(index: usize, len: usize) -> Option<Range<usize>> {
-    let first = index * ARITY + 1;
+    let first = first_child::<ARITY>(index);
     (first < len).then(|| first..len.min(first + ARITY))
 }

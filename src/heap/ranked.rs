@@ -36,13 +36,22 @@ impl Rank {
 }
 
 pub trait Ranked {
+    /// Tells the entry from all others in its heap.
+    fn identity(&self) -> u64;
     fn rank(&self) -> Rank;
     fn set_rank(&mut self, rank: Rank);
 }
 
+/// Names an entry, with the index at which it was last reported.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub identity: u64,
+    pub reported: usize,
+}
+
 pub struct RankedHeap<T> {
     heap: Heap<T, ARITY>,
-    put_off: Option<(usize, Rank)>,
+    put_off: Option<(Place, Rank)>,
 }
 
 impl<T> Default for RankedHeap<T> {
@@ -69,11 +78,11 @@ impl<T> RankedHeap<T> {
 }
 
 impl<T: Ranked> RankedHeap<T> {
-    /// Carries out the change that was put off. Call it before looking up an index to pass in.
+    /// Carries out the change that was put off. Call it before looking up a [`Place`].
     #[inline]
     pub fn settle(&mut self, moved: impl FnMut(&T, usize)) {
-        if let Some((index, rank)) = self.put_off.take() {
-            self.rerank_now(index, rank, moved);
+        if let Some((place, rank)) = self.put_off.take() {
+            self.rerank_now(place, rank, moved);
         }
     }
 
@@ -89,28 +98,51 @@ impl<T: Ranked> RankedHeap<T> {
 
     /// Returns whether the entry is now on top. O(log n).
     #[inline]
-    pub fn rerank(&mut self, index: usize, rank: Rank, moved: impl FnMut(&T, usize)) -> bool {
-        assert!(self.put_off.is_none(), "the index may be stale");
-        let entries = self.entries();
-        if index == 0 || rank.whole() < entries[0].rank().whole() {
-            return self.rerank_now(index, rank, moved) == 0;
+    pub fn rerank(&mut self, place: Place, rank: Rank, moved: impl FnMut(&T, usize)) -> bool {
+        assert!(self.put_off.is_none(), "the place may be stale");
+        let (entries, top) = (self.entries(), &self.entries()[0]);
+        if top.identity() == place.identity || rank.whole() < top.rank().whole() {
+            return self.rerank_now(place, rank, moved) == 0;
         }
-        prefetch_index(entries, index);
-        prefetch_index(entries, plan::parent::<ARITY>(index));
-        ByRank(entries).prefetch(plan::below::<ARITY>(index..index + 1));
-        self.put_off = Some((index, rank));
+        prefetch_index(entries, place.reported);
+        prefetch_index(entries, plan::parent::<ARITY>(place.reported));
+        prefetch::<T, ARITY>(entries, plan::first_child::<ARITY>(place.reported));
+        self.put_off = Some((place, rank));
         false
+    }
+
+    #[inline]
+    pub fn get(&self, place: Place) -> &T {
+        &self.entries()[self.locate(place)]
     }
 
     /// O(log n).
     #[inline]
-    pub fn take(&mut self, index: usize, moved: impl FnMut(&T, usize)) -> T {
-        assert!(self.put_off.is_none(), "the index may be stale");
+    pub fn take(&mut self, place: Place, moved: impl FnMut(&T, usize)) -> T {
+        self.take_at(self.locate(place), moved)
+    }
+
+    /// O(log n).
+    #[inline]
+    pub fn pop(&mut self, mut moved: impl FnMut(&T, usize)) -> Option<T> {
+        self.settle(&mut moved);
+        (!self.entries().is_empty()).then(|| self.take_at(0, moved))
+    }
+
+    #[inline]
+    fn locate(&self, place: Place) -> usize {
+        assert!(self.put_off.is_none(), "the place may be stale");
+        self.heap.locate(place.reported, |entry| entry.identity() == place.identity)
+    }
+
+    #[inline]
+    fn take_at(&mut self, index: usize, moved: impl FnMut(&T, usize)) -> T {
         let Ok(to) = plan::removal::<ARITY, _>(&mut ByRank(self.entries()), self.entries().len(), index);
         self.heap.remove(index, to, moved)
     }
 
-    fn rerank_now(&mut self, index: usize, rank: Rank, moved: impl FnMut(&T, usize)) -> usize {
+    fn rerank_now(&mut self, place: Place, rank: Rank, moved: impl FnMut(&T, usize)) -> usize {
+        let index = self.locate(place);
         self.heap.entries[index].set_rank(rank);
         let Ok(to) = plan::adjustment::<ARITY, _>(&mut ByRank(self.entries()), self.entries().len(), index);
         if to != index {
@@ -131,13 +163,8 @@ impl<T: Ranked> Order for ByRank<'_, T> {
     }
 
     #[inline]
-    fn prefetch(&self, entries: Range<usize>) {
-        if (CACHED..self.0.len()).contains(&entries.start) {
-            let bytes = entries.len() * size_of::<T>();
-            prefetch_index(self.0, entries.end - 1);
-            (0..bytes.div_ceil(64))
-                .for_each(|line| prefetch_index(self.0, entries.start + (line * 64).div_ceil(size_of::<T>())));
-        }
+    fn prefetch(&self, grandchildren: usize) {
+        prefetch::<T, { ARITY * ARITY }>(self.0, grandchildren);
     }
 
     /// Without branches: which sibling wins is a coin toss, and would be mispredicted.
@@ -159,4 +186,15 @@ impl<T: Ranked> Order for ByRank<'_, T> {
 #[inline]
 fn lower(a: (u128, usize), b: (u128, usize)) -> (u128, usize) {
     select_unpredictable(a.0 < b.0, a, b)
+}
+
+/// Starts to load `COUNT` entries into the cache.
+#[inline]
+fn prefetch<T, const COUNT: usize>(entries: &[T], first: usize) {
+    const LINE: usize = 64;
+    if (CACHED..entries.len()).contains(&first) {
+        for line in 0..=(COUNT * size_of::<T>()).div_ceil(LINE) {
+            prefetch_index(entries, first + (line * LINE).div_ceil(size_of::<T>()).min(COUNT - 1));
+        }
+    }
 }

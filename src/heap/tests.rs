@@ -1,10 +1,11 @@
 use std::collections::HashMap;
+use std::iter::successors;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::plan::{self, Order};
-use super::{Heap, Key, Rank, Ranked, RankedHeap};
+use super::{Heap, Key, Place, Rank, Ranked, RankedHeap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
@@ -13,6 +14,10 @@ struct Entry {
 }
 
 impl Ranked for Entry {
+    fn identity(&self) -> u64 {
+        self.name as u64
+    }
+
     fn rank(&self) -> Rank {
         Rank { high: self.key.into(), low: self.name as u64 }
     }
@@ -36,7 +41,8 @@ impl Order for ByKey {
 
 fn verify<const ARITY: usize>(entries: &[Entry], indexes: &HashMap<usize, usize>) {
     for (index, entry) in entries.iter().enumerate() {
-        assert_eq!(indexes[&entry.name], index);
+        let mut line = successors(Some(indexes[&entry.name]), |&at| (at > 0).then(|| plan::parent::<ARITY>(at)));
+        assert!(line.any(|at| at == index));
         if index > 0 {
             assert!(entries[plan::parent::<ARITY>(index)].key <= entry.key);
         }
@@ -59,13 +65,13 @@ proptest! {
         let mut model: Vec<Entry> = Vec::new();
         for (name, (operation, key, pick)) in steps.into_iter().enumerate() {
             heap.settle(|entry, index| _ = indexes.insert(entry.name, index));
-            let picked = pick.checked_rem(model.len()).map(|i| (i, indexes[&model[i].name]));
+            let picked = pick.checked_rem(model.len()).map(|i| (i, Place { identity: model[i].identity(), reported: indexes[&model[i].name] }));
             let moved = |entry: &Entry, index| _ = indexes.insert(entry.name, index);
             match (operation, picked) {
-                (0, Some((i, index))) => assert_eq!(heap.take(index, moved), model.remove(i)),
-                (1, Some((i, index))) => {
+                (0, Some((i, place))) => assert_eq!(heap.take(place, moved), model.remove(i)),
+                (1, Some((i, place))) => {
                     model[i].key = key;
-                    assert_eq!(heap.rerank(index, model[i].rank(), moved), model.iter().min() == Some(&model[i]));
+                    assert_eq!(heap.rerank(place, model[i].rank(), moved), model.iter().min() == Some(&model[i]));
                 }
                 _ => {
                     model.push(Entry { key, name });
@@ -75,9 +81,8 @@ proptest! {
             verify::<4>(heap.entries(), &indexes);
             assert_eq!(heap.entries().first(), model.iter().min());
         }
-        heap.settle(|_, _| ());
         model.sort();
-        let drained: Vec<Entry> = model.iter().map(|_| heap.take(0, |_, _| ())).collect();
+        let drained: Vec<Entry> = std::iter::from_fn(|| heap.pop(|_, _| ())).collect();
         assert_eq!(drained, model);
     }
 

@@ -8,7 +8,7 @@
 pub use super::table::Id;
 use super::table::Table;
 use super::{Clock, Deadline, Nanos, Now, Wake};
-use crate::heap::{Full, Rank, Ranked, RankedHeap};
+use crate::heap::{Full, Place, Rank, Ranked, RankedHeap};
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
@@ -52,6 +52,11 @@ struct Entry {
 }
 
 impl Ranked for Entry {
+    #[inline]
+    fn identity(&self) -> u64 {
+        self.id.get()
+    }
+
     /// Ids rise, so equal deadlines go in order of creation.
     #[inline]
     fn rank(&self) -> Rank {
@@ -108,8 +113,8 @@ impl<T> Queue<T> {
     /// `None` also while a one-shot runs.
     pub fn deadline(&mut self, id: Id) -> Option<Deadline> {
         let lane = self.timers.get(id)?.lane?;
-        let index = self.index(id, lane);
-        Some(Deadline { clock: lane.clock(), at: self.lanes[lane as usize].entries()[index].at })
+        let place = self.place(id, lane);
+        Some(Deadline { clock: lane.clock(), at: self.lanes[lane as usize].get(place).at })
     }
 
     /// Makes room for a timer that is first due then.
@@ -179,7 +184,7 @@ impl<T> Queue<T> {
         } else {
             timer.lane = None;
             self.running = Some(id);
-            self.leave(id, lane);
+            self.lanes[lane as usize].pop(moved(&mut self.timers));
         }
         // Its timer then arrives while this one's callback runs.
         self.first(lane).inspect(|next| self.timers.prefetch(next.id));
@@ -207,15 +212,15 @@ impl<T> Queue<T> {
 
     /// Where a timer is in its lane.
     #[inline]
-    fn index(&mut self, id: Id, lane: Lane) -> usize {
+    fn place(&mut self, id: Id, lane: Lane) -> Place {
         self.lanes[lane as usize].settle(moved(&mut self.timers));
-        *self.timers.index_mut(id) as usize
+        Place { identity: id.get(), reported: *self.timers.index_mut(id) as usize }
     }
 
     #[inline]
     fn leave(&mut self, id: Id, lane: Lane) {
-        let index = self.index(id, lane);
-        self.lanes[lane as usize].take(index, moved(&mut self.timers));
+        let place = self.place(id, lane);
+        self.lanes[lane as usize].take(place, moved(&mut self.timers));
     }
 
     #[inline]
@@ -238,8 +243,8 @@ impl<T> Queue<T> {
         let Some(timer) = self.timers.get_mut(id) else { return false };
         let (from, entry) = (timer.lane.replace(lane), Entry { id, at });
         if from == Some(lane) {
-            let index = self.index(id, lane);
-            self.lanes[lane as usize].rerank(index, entry.rank(), moved(&mut self.timers));
+            let place = self.place(id, lane);
+            self.lanes[lane as usize].rerank(place, entry.rank(), moved(&mut self.timers));
             return true;
         }
         if let Some(from) = from {

@@ -50,6 +50,12 @@ impl<T> Obj<T> {
         unsafe { &*ptr::from_ref(self).cast() }
     }
 
+    /// Differs between all objects that are alive.
+    #[inline]
+    pub fn address(&self) -> u64 {
+        self.as_ptr().addr() as u64
+    }
+
     #[inline]
     pub fn into_object(self) -> Object {
         Obj(ManuallyDrop::new(self).0, PhantomData)

@@ -4,7 +4,6 @@
 //! readable, and closed to other changes.
 
 use std::cell::{Cell, RefCell};
-use std::ops::Range;
 
 use prefetch_index::prefetch_index;
 
@@ -53,6 +52,10 @@ impl ComparedNodes {
         self.nodes.borrow().entries().get(index).cloned()
     }
 
+    pub fn top_address(&self) -> Option<u64> {
+        self.nodes.borrow().entries().first().map(Obj::address)
+    }
+
     #[inline]
     pub fn is_comparing(&self) -> bool {
         self.comparing.is_busy(era())
@@ -98,17 +101,17 @@ impl ComparedNodes {
         Ok(())
     }
 
-    pub fn adjust(&self, node: &Node) -> Result<()> {
+    pub fn adjust(&self, node: &Obj<Node>) -> Result<()> {
         self.settle()?;
-        let index = node.link.index();
+        let index = self.locate(node);
         let to = self.plan(None, |order, len| plan::adjustment::<ARITY, _>(order, len, index))?;
         self.nodes.borrow_mut().shift(index, to, moved);
         Ok(())
     }
 
-    pub fn erase(&self, node: &Node) -> Result<Obj<Node>> {
+    pub fn erase(&self, node: &Obj<Node>) -> Result<Obj<Node>> {
         self.settle()?;
-        self.remove(node.link.index())
+        self.remove(self.locate(node))
     }
 
     pub fn extract(&self) -> Result<Option<Obj<Node>>> {
@@ -124,6 +127,10 @@ impl ComparedNodes {
 
     pub fn trace(&self, tracer: &mut Tracer) {
         self.nodes.borrow().entries().iter().for_each(|node| tracer.object(node));
+    }
+
+    fn locate(&self, node: &Obj<Node>) -> usize {
+        self.nodes.borrow().locate(node.link.index(), |entry| entry.address() == node.address())
     }
 
     fn push(&self, node: &Obj<Node>, heap: Handle<Store>, to: usize) -> Result<()> {
@@ -173,12 +180,14 @@ impl Order for ByCompare<'_> {
 
     /// The nodes arrive while `compare()` runs on the level above.
     #[inline]
-    fn prefetch(&self, entries: Range<usize>) {
+    fn prefetch(&self, first: usize) {
         let heap = self.heap.nodes.borrow();
-        let Some(nodes) = heap.entries().get(entries.clone()).filter(|_| entries.start >= CACHED) else { return };
-        nodes.iter().for_each(Obj::prefetch);
-        let next = plan::below::<ARITY>(entries);
-        [next.start, next.end - 1].into_iter().for_each(|index| prefetch_index(heap.entries(), index));
+        if let Some(nodes) = heap.entries().get(first..first + ARITY * ARITY).filter(|_| first >= CACHED) {
+            nodes.iter().for_each(Obj::prefetch);
+            let below = plan::first_child::<ARITY>(first);
+            prefetch_index(heap.entries(), below);
+            prefetch_index(heap.entries(), below + ARITY.pow(3) - 1);
+        }
     }
 
     #[inline(always)]

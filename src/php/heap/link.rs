@@ -1,14 +1,11 @@
 //! A node's record of where it is.
 
 use std::cell::Cell;
-use std::slice;
-
-use prefetch_index::prefetch_index;
 
 use super::store::Store;
 use crate::zend::{Handle, Obj};
 
-/// While it names a heap, that heap has the node at `index`.
+/// While it names a heap, that heap has the node, and last reported it at `index`.
 #[derive(Default)]
 pub struct Link {
     heap: Cell<Option<Handle<Store>>>,
@@ -47,8 +44,6 @@ impl Link {
 
     #[inline]
     pub fn set_index(&self, index: usize) {
-        // Stores wait for memory one after another; prefetches all wait at once.
-        prefetch_index(slice::from_ref(self), 0);
         self.index.set(index as u32);
     }
 

@@ -63,6 +63,14 @@ impl<'a> AnyNode<'a> {
     }
 
     #[inline]
+    pub fn object(self) -> &'a Object {
+        match self {
+            Self::Keyed(node) => node.as_object(),
+            Self::Compared(node) => node.as_object(),
+        }
+    }
+
+    #[inline]
     pub fn link(self) -> &'a Link {
         match self {
             Self::Keyed(node) => &node.link,

@@ -9,7 +9,7 @@ use super::compared::ComparedNodes;
 use super::key_node::KeyNode;
 use super::link::Link;
 use super::node::AnyNode;
-use crate::heap::{Key, Rank, Ranked, RankedHeap};
+use crate::heap::{Key, Place, Rank, Ranked, RankedHeap};
 use crate::zend::{Array, Handle, Native, NativeClass, Obj, Object, Result, Tracer, Value};
 
 /// At most one of the two kinds of node is present.
@@ -37,6 +37,11 @@ pub enum Turn {
 
 impl Ranked for Entry {
     #[inline]
+    fn identity(&self) -> u64 {
+        self.node.address()
+    }
+
+    #[inline]
     fn rank(&self) -> Rank {
         self.rank
     }
@@ -50,6 +55,17 @@ impl Ranked for Entry {
 #[inline]
 fn moved(entry: &Entry, index: usize) {
     entry.node.link.set_index(index);
+}
+
+#[inline]
+fn place(node: &Obj<KeyNode>) -> Place {
+    Place { identity: node.address(), reported: node.link.index() }
+}
+
+#[inline]
+fn unlink(entry: Entry) -> Obj<KeyNode> {
+    entry.node.link.set_heap(None);
+    entry.node
 }
 
 impl Obj<Store> {
@@ -84,7 +100,10 @@ impl Obj<Store> {
     pub fn erase(&self, node: AnyNode) -> Result<()> {
         self.require_member(node)?;
         match node {
-            AnyNode::Keyed(node) => self.take_keyed(|| node.link.index()).drop_quietly(),
+            AnyNode::Keyed(node) => {
+                let entry = self.keyed().take(place(node), moved);
+                unlink(entry).drop_quietly();
+            }
             AnyNode::Compared(node) => self.compared.erase(node)?.drop_quietly(),
         }
         Ok(())
@@ -97,7 +116,7 @@ impl Obj<Store> {
         if let AnyNode::Compared(node) = node {
             self.compared.adjust(node)?;
         }
-        Ok(node.link().index() == 0)
+        self.is_top(node)
     }
 
     pub fn clear(&self) -> Result<()> {
@@ -150,9 +169,13 @@ impl Store {
 
     #[inline]
     pub fn extract(&self) -> Result<Option<Object>> {
-        if self.keyed_len() > 0 {
-            return Ok(Some(self.take_keyed(|| 0).into_object()));
+        let mut keyed = self.keyed.borrow_mut();
+        if let Some(entry) = keyed.pop(moved) {
+            // The next to leave is then in the cache by the time that it is asked for.
+            keyed.entries().first().inspect(|next| next.node.prefetch());
+            return Ok(Some(unlink(entry).into_object()));
         }
+        drop(keyed);
         Ok(self.compared.extract()?.map(Obj::into_object))
     }
 
@@ -164,7 +187,8 @@ impl Store {
 
     pub fn is_top(&self, node: AnyNode) -> Result<bool> {
         self.compared.settle()?;
-        Ok(node.link().index() == 0)
+        let top = self.keyed.borrow().entries().first().map(Entry::identity);
+        Ok(top.or_else(|| self.compared.top_address()) == Some(node.object().address()))
     }
 
     pub fn snapshot(&self) -> Result<Array> {
@@ -184,13 +208,13 @@ impl Store {
 
     /// Moves a member whose key has changed. Returns whether it is now on top.
     #[inline]
-    pub fn rekey(&self, node: &KeyNode, turn: Turn) -> bool {
+    pub fn rekey(&self, node: &Obj<KeyNode>, turn: Turn) -> bool {
         let mut keyed = self.keyed();
         let turn = match turn {
             Turn::Last => self.next_turn.replace(self.next_turn.get() + 1),
-            Turn::Kept => Key::turn_of(keyed.entries()[node.link.index()].rank),
+            Turn::Kept => Key::turn_of(keyed.get(place(node)).rank),
         };
-        keyed.rerank(node.link.index(), node.key().rank(turn), moved)
+        keyed.rerank(place(node), node.key().rank(turn), moved)
     }
 
     pub fn expect_cycles(&self) {
@@ -227,13 +251,6 @@ impl Store {
             Some(entry) => Some(entry.node.as_object().clone()),
             None => self.compared.get(index).map(Obj::into_object),
         }
-    }
-
-    #[inline]
-    fn take_keyed(&self, index: impl FnOnce() -> usize) -> Obj<KeyNode> {
-        let node = self.keyed().take(index(), moved).node;
-        node.link.set_heap(None);
-        node
     }
 }
 
