@@ -1,5 +1,6 @@
 //! Finds where an entry belongs, without moving anything. Each plan takes O(log n) comparisons.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 /// Compares entries by their indexes.
@@ -15,13 +16,11 @@ pub trait Order {
     fn prefetch(&self, _grandchildren: usize) {}
 
     /// The sibling that comes out first; among equals, the rightmost.
-    #[inline]
+    #[inline(always)]
     fn earliest(&mut self, siblings: Range<usize>) -> Result<usize, Self::Error> {
         let mut best = siblings.start;
-        for next in siblings.skip(1) {
-            if !self.after(next, best)? {
-                best = next;
-            }
+        for next in siblings.start + 1..siblings.end {
+            best = select_unpredictable(self.after(next, best)?, best, next);
         }
         Ok(best)
     }

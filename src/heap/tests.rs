@@ -64,7 +64,7 @@ proptest! {
         let mut indexes = HashMap::new();
         let mut model: Vec<Entry> = Vec::new();
         for (name, (operation, key, pick)) in steps.into_iter().enumerate() {
-            heap.settle(|entry, index| _ = indexes.insert(entry.name, index));
+            heap.settle(|entry: &Entry, index| _ = indexes.insert(entry.name, index));
             let picked = pick.checked_rem(model.len()).map(|i| (i, Place { identity: model[i].identity(), reported: indexes[&model[i].name] }));
             let moved = |entry: &Entry, index| _ = indexes.insert(entry.name, index);
             match (operation, picked) {

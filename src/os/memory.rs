@@ -27,8 +27,11 @@ unsafe fn with_huge_pages(mapping: *mut c_void, length: usize) -> *mut u8 {
     if mapping == libc::MAP_FAILED {
         return ptr::null_mut();
     }
-    // SAFETY: the advice changes no contents. Without huge pages it fails, and no harm is done.
-    unsafe { libc::madvise(mapping, length, libc::MADV_HUGEPAGE) };
+    // Below this, clearing pages that are never used costs more than huge ones save.
+    if length > 4 * HUGE_PAGE {
+        // SAFETY: the advice changes no contents. Without huge pages it fails, which is harmless.
+        unsafe { libc::madvise(mapping, length, libc::MADV_HUGEPAGE) };
+    }
     mapping.cast()
 }
 

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::{Error, alarm, clock, dispatch, era, job, stream, timers, wake};
+use crate::os::clock::Clock;
 use crate::os::signal::Blocked;
 use crate::timer::{Nanos, Wake};
 use crate::zend::{Busy, Function, Result, engine};
@@ -12,6 +13,8 @@ const MIN_GAP: Nanos = 500_000;
 
 thread_local! {
     static LOOPING: Busy = const { Busy::new() };
+    /// The steady time before which the loop does not wake.
+    static FLOOR: Cell<Nanos> = const { Cell::new(0) };
     static STOP: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -48,8 +51,8 @@ pub(super) fn is_stopping() -> bool {
 
 fn turn_while(goes_on: impl Fn() -> bool) -> Result<()> {
     let run_signal_handlers = Function::find("pcntl_signal_dispatch");
-    let mut floor = 0;
     while goes_on() {
+        FLOOR.set(Clock::Steady.now() + MIN_GAP);
         dispatch::dispatch()?;
         let signals = Blocked::all();
         if engine::is_interrupted() {
@@ -61,16 +64,24 @@ fn turn_while(goes_on: impl Fn() -> bool) -> Result<()> {
         if !goes_on() {
             break;
         }
-        let (wake, now) = (wake::next(), clock::system());
+        let now = clock::system();
+        let wake = wake::next().not_before(FLOOR.get(), now);
         if wake == Wake::NEVER && !job::started::any() {
             return if timers::count() == 0 { Ok(()) } else { Err(Error::Frozen.into()) };
         }
         if !wake.has_come(now) {
-            stream::sleep(wake.not_before(floor, now), &signals)?;
-            floor = clock::system().steady + MIN_GAP;
+            stream::sleep(wake, &signals)?;
         }
     }
     Ok(())
+}
+
+/// A timer has been set to fire after this delay. One that asks for less than the gap gets it.
+#[inline]
+pub(super) fn expect(delay: Nanos) {
+    if delay < MIN_GAP {
+        FLOOR.set(0);
+    }
 }
 
 pub(super) fn end_request() {

@@ -5,8 +5,8 @@ use std::mem;
 use std::rc::Rc;
 
 use super::cron::{self, Cron};
-use super::{Error, Local, clock, dispatch, job, local, wake};
-use crate::timer::{Deadline, Id, Nanos, Queue, SECOND, Schedule};
+use super::{Error, Local, clock, dispatch, event_loop, job, local, wake};
+use crate::timer::{Clock, Deadline, Id, Nanos, Queue, SECOND, Schedule};
 use crate::zend::{Callback, Result, Value, engine, ini};
 
 thread_local! {
@@ -94,6 +94,7 @@ fn add(task: Task, schedule: Schedule) -> Result<Id> {
     }
     with_queue(|queue| queue.reserve(schedule.first))?;
     let id = with_queue(|queue| queue.add(task, schedule));
+    event_loop::expect(schedule.delay);
     wake::update();
     Ok(id)
 }
@@ -118,6 +119,7 @@ pub fn reset(id: Id, when: When) -> Result<bool> {
         (_, When::After(delay)) | (Some((delay, _)), When::OwnDelay) => Deadline::steady(steady.saturating_add(delay)),
     };
     let exists = with_queue(|queue| queue.reset(id, deadline));
+    event_loop::expect(if deadline.clock == Clock::Steady { deadline.at - steady } else { 0 });
     wake::update();
     Ok(exists)
 }

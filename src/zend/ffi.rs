@@ -30,6 +30,7 @@ unsafe extern "C" {
     pub static mut module_registry: HashTable;
 
     pub fn rc_dtor_func(counted: *mut zend_refcounted);
+    pub fn zend_call_function(call: *mut zend_fcall_info, callee: *mut zend_fcall_info_cache) -> c_int;
     pub fn object_init_ex(result: *mut zval, class: *mut zend_class_entry) -> c_int;
     pub fn zend_compare(a: *mut zval, b: *mut zval) -> c_int;
     pub fn zend_get_gc_buffer_create() -> *mut zend_get_gc_buffer;

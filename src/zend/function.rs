@@ -3,13 +3,13 @@
 use std::cell::Cell;
 use std::ffi::CStr;
 use std::ptr::{self, NonNull};
-use std::slice;
+use std::{mem, slice};
 
 use super::{Class, Obj, Object, Result, Throw, Value, ffi};
 
 /// # Safety
 /// `function` must be alive, and `this` an object that it can run on, or null if it takes none.
-#[inline]
+#[inline(always)]
 unsafe fn invoke(
     function: *mut ffi::zend_function,
     this: *mut ffi::zend_object,
@@ -17,11 +17,27 @@ unsafe fn invoke(
     arguments: &[Value],
 ) -> Result<Value> {
     let mut result = Value::NULL;
-    let (count, arguments) = (arguments.len() as u32, arguments.as_ptr().cast_mut().cast());
-    // SAFETY: the engine copies the arguments, and the result has nothing to release.
+    // SAFETY: zeroed fields say "none". The engine copies the arguments, and the result has
+    // nothing to release. This is `zend_call_known_function`, less a call that shows in profiles.
     unsafe {
-        ffi::zend_call_known_function(function, this, scope, result.as_mut_ptr(), count, arguments, ptr::null_mut())
-    };
+        let mut call = ffi::zend_fcall_info {
+            size: size_of::<ffi::zend_fcall_info>(),
+            function_name: mem::zeroed(),
+            retval: result.as_mut_ptr(),
+            params: arguments.as_ptr().cast_mut().cast(),
+            object: this,
+            param_count: arguments.len() as u32,
+            named_params: ptr::null_mut(),
+        };
+        let mut callee = ffi::zend_fcall_info_cache {
+            function_handler: function,
+            called_scope: scope,
+            object: this,
+            ..mem::zeroed()
+        };
+        ffi::zend_call_function(&mut call, &mut callee);
+        mem::forget(call);
+    }
     Throw::check()?;
     Ok(match result.kind() {
         ffi::IS_REFERENCE => result.plain(),
@@ -114,7 +130,7 @@ impl Object {
 pub struct MethodCache(Cell<Option<(Class, &'static str, NonNull<ffi::zend_function>)>>);
 
 impl MethodCache {
-    #[inline]
+    #[inline(always)]
     pub fn call<T>(&self, this: &Obj<T>, name: &'static str, argument: &Obj<T>) -> Result<Value> {
         let class = this.class();
         let method = match self.0.get() {

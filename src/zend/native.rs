@@ -115,9 +115,10 @@ impl<T: Native> Obj<T> {
     /// Starts to load the state, the engine's part and the first property into the cache.
     #[inline]
     pub fn prefetch(&self) {
-        let state = std::slice::from_ref(&**self);
-        prefetch_index::prefetch_index(state, 0);
-        prefetch_index::prefetch_index(state, (offset::<T>() + size_of::<ffi::zend_object>() - 1) / size_of::<T>());
+        // SAFETY: the slice is empty, and starts inside the object. Prefetching reads nothing.
+        let start: &[u8] = unsafe { std::slice::from_raw_parts(ptr::from_ref::<T>(self).cast(), 0) };
+        let end = offset::<T>() + size_of::<ffi::zend_object>() - 1;
+        (0..end).step_by(64).chain([end]).for_each(|byte| prefetch_index::prefetch_index(start, byte));
     }
 
     #[inline]
