@@ -25,13 +25,14 @@ fn configure() -> Result<(), Box<dyn std::error::Error>> {
         .filter(|api| (ApiVersion::Php81..=ApiVersion::Php85).contains(api))
         .ok_or_else(|| format!("mexti needs PHP 8.1 to 8.5, not {version}"))?;
 
+    if php.debug()? {
+        return Err("mexti does not support debug builds of PHP".into());
+    }
+
     emit_check_cfg();
     emit_php_cfg_flags(api);
     if php.thread_safety()? {
         println!("cargo:rustc-cfg=php_zts");
-    }
-    if php.debug()? {
-        println!("cargo:rustc-cfg=php_debug");
     }
     println!("cargo:rerun-if-env-changed=PHP");
     println!("cargo:rerun-if-changed=build.rs");

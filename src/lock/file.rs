@@ -20,6 +20,8 @@ use crate::os::{self, process::host_name};
 /// How long to allow another process for the few system calls between two of its states.
 const SETTLING: Duration = Duration::from_millis(100);
 
+const MAX_REPLACEMENTS: usize = 100;
+
 #[derive(Clone)]
 pub struct FileStore(pub PathBuf);
 
@@ -66,7 +68,7 @@ impl FileStore {
     }
 
     fn lock(&self) -> io::Result<Option<FileHold>> {
-        loop {
+        for _ in 0..MAX_REPLACEMENTS {
             // Reading is enough to lock, as when root has made the file.
             let (file, metadata) = open(&self.0, true).or_else(|error| open(&self.0, false).map_err(|_| error))?;
             let private = PrivateFile::new(file)?;
@@ -81,6 +83,7 @@ impl FileStore {
                 return Ok(Some(FileHold { store: self.clone(), file: private, token, record }));
             }
         }
+        Err(io::Error::other("something keeps removing or replacing it"))
     }
 }
 

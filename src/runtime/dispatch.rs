@@ -164,7 +164,10 @@ fn fire_cron(id: Id, due: Deadline, timer: &CronTimer, callback: &Callback) -> R
 #[cold]
 fn report(throw: Throw, id: u64) -> Result<()> {
     let Some(handler) = ON_ERROR.with(|slot| slot.borrow().clone()) else { return Err(throw) };
-    handler.call(&[throw.catch()?.into(), (id as i64).into()])
+    handler.call(&[throw.catch()?.into(), (id as i64).into()])?;
+    // Releasing the exception, or the handler, may have thrown.
+    drop(handler);
+    Throw::check()
 }
 
 pub(super) fn end_request() -> impl Sized {

@@ -73,7 +73,7 @@ impl Inheritance {
         }
         match exit_status() {
             0 => Ending::Returned,
-            status => last_fatal_error().map_or(Ending::Exited(status), Ending::Died),
+            _ => stopped(),
         }
     }
 }
@@ -85,7 +85,7 @@ pub fn attempt(body: impl FnOnce() -> Result<()>) -> Ending {
     let ending = ext_php_rs::zend::try_catch(AssertUnwindSafe(|| match body().map_err(|throw| throw.catch()) {
         Ok(()) => Ending::Returned,
         Err(Ok(exception)) => Ending::Threw(describe(&exception).unwrap_or_else(|_| exception.class().name())),
-        Err(Err(_)) => Ending::Exited(exit_status()),
+        Err(Err(_)) => stopped(),
     }));
     // SAFETY: with no frame running, this only drops what `exit()` unwinds with.
     unsafe {
@@ -93,8 +93,12 @@ pub fn attempt(body: impl FnOnce() -> Result<()>) -> Ending {
         (*ffi::executor()).error_reporting = error_reporting;
         ffi::zend_clear_exception();
     }
-    // Under `Timer::run()`, `exit()` too ends in a jump.
-    ending.unwrap_or_else(|_| last_fatal_error().map_or(Ending::Exited(exit_status()), Ending::Died))
+    ending.unwrap_or_else(|_| stopped())
+}
+
+/// Either `exit()` or a fatal error may have unwound the stack, or jumped over it.
+fn stopped() -> Ending {
+    last_fatal_error().map_or(Ending::Exited(exit_status()), Ending::Died)
 }
 
 /// Gives the child random numbers of its own.
@@ -145,7 +149,9 @@ fn objects() -> impl Iterator<Item = *mut ffi::zend_object> {
 /// A new reference to each resource.
 fn resources() -> Vec<Value> {
     // SAFETY: the list holds resources, and no PHP runs while it is read.
-    unsafe { (*ffi::executor()).regular_list.values().map(|resource| Value::borrow(resource).clone()).collect() }
+    unsafe {
+        ffi::values(&raw mut (*ffi::executor()).regular_list).map(|resource| Value::borrow(resource).clone()).collect()
+    }
 }
 
 /// # Safety

@@ -112,6 +112,8 @@ impl EnumSlot {
         // SAFETY: the module is starting, and the engine copies the names.
         unsafe {
             let class = ffi::zend_register_internal_enum(name.as_ptr(), ffi::IS_UNDEF as u8, ptr::null());
+            // Not every PHP does this for an extension's enum.
+            (*class).ce_flags |= ffi::ZEND_ACC_FINAL;
             for case in self.1 {
                 ffi::zend_enum_add_case_cstr(class, case.as_ptr(), ptr::null_mut());
             }

@@ -83,7 +83,7 @@ pub fn end_script(throw: Throw) -> ! {
         (*executor).current_execute_data = std::ptr::null_mut();
         let has_handler = Value::borrow(&raw const (*executor).user_exception_handler).kind() != ffi::IS_UNDEF;
         if has_handler && !(*executor).exception.is_null() {
-            ffi::zend_user_exception_handler();
+            without_fiber_switches(|| ffi::zend_user_exception_handler());
         }
         if !(*executor).exception.is_null() {
             ffi::zend_exception_error((*executor).exception, ffi::E_ERROR as c_int);

@@ -33,8 +33,6 @@ unsafe extern "C" {
     pub fn zend_call_function(call: *mut zend_fcall_info, callee: *mut zend_fcall_info_cache) -> c_int;
     pub fn object_init_ex(result: *mut zval, class: *mut zend_class_entry) -> c_int;
     pub fn zend_compare(a: *mut zval, b: *mut zval) -> c_int;
-    pub fn zend_get_gc_buffer_create() -> *mut zend_get_gc_buffer;
-    pub fn zend_get_gc_buffer_grow(buffer: *mut zend_get_gc_buffer);
     pub fn zend_std_get_debug_info(object: *mut zend_object, is_temp: *mut c_int) -> *mut HashTable;
     pub fn zend_proptable_to_symtable(table: *mut HashTable, duplicate: bool) -> *mut HashTable;
     pub fn zend_hash_internal_pointer_reset_ex(table: *mut HashTable, position: *mut u32);
@@ -132,4 +130,18 @@ pub unsafe fn string_bytes<'a>(string: *const zend_string) -> &'a [u8] {
 pub unsafe fn find<T>(table: *const HashTable, name: &str) -> *mut T {
     // SAFETY: the table is live, and the name is valid for its length.
     unsafe { zend_hash_str_find_ptr_lc(table, name.as_ptr().cast(), name.len()).cast() }
+}
+
+/// The zvals of a table, and nothing of its keys.
+///
+/// # Safety
+/// `table` must stay alive and unchanged while the iterator is used.
+pub unsafe fn values(table: *mut HashTable) -> impl Iterator<Item = *mut zval> {
+    let mut position = 0;
+    // SAFETY: the table is alive, and both calls pass over its gaps.
+    std::iter::from_fn(move || unsafe {
+        let value = zend_hash_get_current_data_ex(table, &raw mut position);
+        zend_hash_move_forward_ex(table, &mut position);
+        (!value.is_null()).then_some(value)
+    })
 }

@@ -15,13 +15,14 @@ use super::{Handle, Native, Tracer, Value, ffi};
 const MAX_DEPTH: u32 = 32;
 
 thread_local! {
-    static DEPTH: Cell<u32> = const { Cell::new(0) };
+    /// How deep, and on which fiber's stack: a destructor may switch to another.
+    static DEPTH: Cell<(u32, usize)> = const { Cell::new((0, 0)) };
     static PUT_OFF: ManuallyDrop<RefCell<Vec<Value>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
 }
 
 /// Forgets what a fatal error left behind. The memory of those values went with their request.
 pub(super) fn reset() {
-    DEPTH.set(0);
+    DEPTH.set((0, 0));
     PUT_OFF.with(|values| values.take()).into_iter().for_each(mem::forget);
 }
 
@@ -31,30 +32,31 @@ pub(super) unsafe extern "C" fn free<T: Native>(object: *mut ffi::zend_object) {
         if (*object).gc.u.type_info & ffi::GC_NOT_COLLECTABLE != 0 {
             return free_contents::<T>(object);
         }
-        let depth = DEPTH.get();
+        let (outer, stack) = (DEPTH.get(), (*ffi::executor()).current_fiber_context.addr());
+        let depth = if outer.1 == stack { outer.0 } else { 0 };
         if depth >= MAX_DEPTH {
             put_off_contents::<T>(object);
             return free_contents::<T>(object);
         }
-        DEPTH.set(depth + 1);
+        DEPTH.set((depth + 1, stack));
         free_contents::<T>(object);
+        while let Some(value) = PUT_OFF.with(|values| values.borrow_mut().pop()) {
+            drop(value);
+        }
+        DEPTH.set(outer);
     }
-    while let Some(value) = PUT_OFF.with(|values| values.borrow_mut().pop()) {
-        drop(value);
-    }
-    // Not restored from a copy: a destructor may have switched fibers.
-    DEPTH.set(DEPTH.get().saturating_sub(1));
 }
 
 #[inline]
 unsafe fn free_contents<T: Native>(object: *mut ffi::zend_object) {
     // SAFETY: the object's memory lasts until `free` returns.
     unsafe {
+        // First, since it clears weak references, through which a destructor could get the object.
+        ffi::zend_object_std_dtor(object);
         guard(|| {
             state::<T>(object).release(Handle::of(object));
             Ok(())
         });
-        ffi::zend_object_std_dtor(object);
     }
 }
 
@@ -68,7 +70,7 @@ unsafe fn put_off_contents<T: Native>(object: *mut ffi::zend_object) {
         (0..count).for_each(|index| put_off(Value::borrow(start.add(index))));
         slots(object).iter().for_each(put_off);
         if !(*object).properties.is_null() {
-            (*(*object).properties).values().for_each(|value| put_off(Value::borrow(value)));
+            ffi::values((*object).properties).for_each(|value| put_off(Value::borrow(value)));
         }
     }
 }

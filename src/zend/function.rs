@@ -19,7 +19,7 @@ unsafe fn invoke(
     let mut result = Value::NULL;
     // SAFETY: zeroed fields say "none". The engine copies the arguments, and the result has
     // nothing to release. This is `zend_call_known_function`, less a call that shows in profiles.
-    unsafe {
+    let status = unsafe {
         let mut call = ffi::zend_fcall_info {
             size: size_of::<ffi::zend_fcall_info>(),
             function_name: mem::zeroed(),
@@ -35,8 +35,13 @@ unsafe fn invoke(
             object: this,
             ..mem::zeroed()
         };
-        ffi::zend_call_function(&mut call, &mut callee);
+        let status = ffi::zend_call_function(&mut call, &mut callee);
         mem::forget(call);
+        status
+    };
+    // The engine refuses to call when it is shutting down, and then wants no exception either.
+    if status != ffi::SUCCESS {
+        return Err(Throw::pending());
     }
     Throw::check()?;
     Ok(match result.kind() {

@@ -2,6 +2,7 @@
 //!
 //! The engine calls each with a live object of that class, so one that holds a `T`.
 
+use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::{ptr, slice};
 
@@ -10,6 +11,18 @@ use super::throw::guard;
 use super::{Array, Class, Native, Throw, Tracer, Value, array, ffi, free};
 
 type Object = *mut ffi::zend_object;
+
+/// `==` recurses, so this keeps it within even a fiber's stack.
+const MAX_COMPARED_DEPTH: u32 = 1000;
+
+thread_local! {
+    static COMPARING: Cell<u32> = const { Cell::new(0) };
+}
+
+/// Forgets what a fatal error left behind.
+pub(super) fn reset() {
+    COMPARING.set(0);
+}
 
 /// # Safety
 /// Only while the module starts, with the class that `T` is registered as.
@@ -67,6 +80,22 @@ unsafe fn has_only_scalar_properties(class: *const ffi::zend_class_entry) -> boo
     }
 }
 
+/// Whether the running code writes to a declared property by that name. A static one is not, nor
+/// is a parent's private one, outside that parent.
+#[inline]
+unsafe fn is_declared(class: *mut ffi::zend_class_entry, name: *mut ffi::zend_string) -> bool {
+    // SAFETY: the class and the name are alive, and the table holds pointers to property infos.
+    unsafe {
+        ffi::zend_hash_find(&raw const (*class).properties_info, name).as_ref().is_some_and(|found| {
+            let info = &*found.value.ptr.cast::<ffi::zend_property_info>();
+            let hidden = info.flags & ffi::ZEND_ACC_PRIVATE != 0
+                && info.ce != class
+                && info.ce != ffi::zend_get_executed_scope();
+            !hidden && info.flags & ffi::ZEND_ACC_STATIC == 0
+        })
+    }
+}
+
 /// A dynamic property can hold anything, so writing one ends a leaf. The engine must not cache
 /// such a write, or the same line of code would next write to a leaf without coming here.
 #[inline]
@@ -77,7 +106,7 @@ unsafe fn before_write<T: Native>(
 ) -> *mut *mut c_void {
     // SAFETY: the object and the name are alive.
     unsafe {
-        if !ffi::zend_hash_find(&raw const (*(*object).ce).properties_info, name).is_null() {
+        if is_declared((*object).ce, name) {
             return cache;
         }
         stop_being_leaf::<T>(object);
@@ -195,12 +224,15 @@ unsafe extern "C" fn compare<T: Native>(a: *mut ffi::zval, b: *mut ffi::zval) ->
         }
         let flags = &raw mut (*a.as_ptr()).gc.u.type_info;
         let by_state = guard(|| {
-            if *flags & ffi::GC_PROTECTED != 0 {
+            let depth = COMPARING.get();
+            if *flags & ffi::GC_PROTECTED != 0 || depth == MAX_COMPARED_DEPTH {
                 return Err(Throw::new(Class::error(), "Nesting level too deep - recursive dependency?"));
             }
             let [a, b] = [a, b].map(|object| Value::from(Array::list(object.comparable())));
             *flags |= ffi::GC_PROTECTED;
+            COMPARING.set(depth + 1);
             let order = ffi::zend_compare(a.as_ptr(), b.as_ptr());
+            COMPARING.set(depth);
             *flags &= !ffi::GC_PROTECTED;
             Ok(order)
         });

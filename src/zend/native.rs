@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 use std::ops::Deref;
 use std::ptr;
 
-use super::{Callback, ClassSlot, Obj, Object, Result, Value, ValueCell, ffi};
+use super::{ClassSlot, Obj, Object, Result, Tracer, Value, ffi};
 
 /// The Rust state of a PHP class. It exists from `new` on, whether or not a constructor runs, and
 /// is only ever shared, because PHP code can reach it again from inside any call.
@@ -27,7 +27,8 @@ pub trait Native: Default + 'static {
     fn release(&self, _handle: Handle<Self>) {}
 
     /// Names PHP values that this state alone owns, each at most once. The collector trusts this
-    /// list. Leaving a value out is safe, and only keeps cycles through it alive.
+    /// list, so a wrong one corrupts memory: it is the one rule here that the compiler can't check.
+    /// Leaving a value out is safe, and only keeps cycles through it alive.
     fn trace(&self, _tracer: &mut Tracer) {}
 
     /// What `var_dump()` shows besides the properties.
@@ -208,61 +209,4 @@ pub(super) unsafe fn is_condemned(counted: *const ffi::zend_refcounted_h) -> boo
     // SAFETY: the caller vouches for the pointer.
     let info = unsafe { (*counted).u.type_info };
     info & ffi::GC_ADDRESS != 0 && info & ffi::GC_COLOR == 0
-}
-
-/// Takes the values that a state owns. Adding one may be a fatal error, so hold no borrow.
-pub struct Tracer(pub(super) *mut ffi::zend_get_gc_buffer);
-
-impl Tracer {
-    pub(super) fn new() -> Self {
-        // SAFETY: this empties the engine's one buffer, which is used only straight after a trace.
-        Self(unsafe { ffi::zend_get_gc_buffer_create() })
-    }
-
-    /// Grows the buffer ahead of time, so that the next `count` additions can't fail.
-    pub fn reserve(&mut self, count: usize) {
-        // SAFETY: the buffer is the engine's, and `cur` never passes `end`.
-        unsafe {
-            while ((*self.0).end.addr() - (*self.0).cur.addr()) / size_of::<Value>() < count {
-                // Growing takes the buffer to be full, and moves `cur` to its old end.
-                let used = (*self.0).cur.addr() - (*self.0).start.addr();
-                (*self.0).cur = (*self.0).end;
-                ffi::zend_get_gc_buffer_grow(self.0);
-                (*self.0).cur = (*self.0).start.byte_add(used);
-            }
-        }
-    }
-
-    #[inline]
-    pub(super) fn value(&mut self, value: &Value) {
-        if value.counted().is_some() {
-            self.reserve(1);
-            // SAFETY: there is room, and the buffer only borrows the value.
-            unsafe {
-                ptr::copy_nonoverlapping(value.as_ptr(), (*self.0).cur, 1);
-                (*self.0).cur = (*self.0).cur.add(1);
-            }
-        }
-    }
-
-    #[inline]
-    pub fn object<T>(&mut self, object: &Obj<T>) {
-        self.value(&object.lend());
-    }
-
-    pub fn callback(&mut self, callback: &Callback) {
-        self.object(&callback.0);
-    }
-
-    pub fn cell(&mut self, cell: &ValueCell) {
-        // SAFETY: no PHP runs while the contents are borrowed.
-        self.value(unsafe { &*cell.0.get() });
-    }
-
-    /// Where the values start, and how many there are.
-    pub(super) fn finish(self) -> (*mut ffi::zval, usize) {
-        // SAFETY: the buffer is the engine's.
-        let (start, end) = unsafe { ((*self.0).start, (*self.0).cur) };
-        (start, (end.addr() - start.addr()) / size_of::<Value>())
-    }
 }

@@ -3,17 +3,18 @@
 use std::os::fd::{AsRawFd, BorrowedFd, IntoRawFd, OwnedFd, RawFd};
 use std::ptr;
 
+use nix::libc::{O_CLOEXEC, dup3};
+
 use super::{Value, ffi};
 
 unsafe extern "C" {
-    /// `zero_position` is new in PHP 8.3; before that the extra argument is ignored.
+    /// A PHP that has no `zero_position` ignores the extra argument.
     fn _php_stream_fopen_from_fd(
         fd: RawFd,
         mode: *const std::ffi::c_char,
         persistent_id: *const std::ffi::c_char,
         zero_position: bool,
     ) -> *mut ffi::php_stream;
-    fn dup3(from: RawFd, to: RawFd, flags: std::ffi::c_int) -> RawFd;
 }
 
 /// The script owns the descriptor, and may close it at any time.
@@ -41,7 +42,6 @@ impl Stream {
 
     /// Makes the stream, if it is still open, stand for another file.
     pub fn redirect(&self, to: BorrowedFd) {
-        const O_CLOEXEC: i32 = 0o2_000_000;
         if self.is_open() {
             // SAFETY: an open stream still owns its descriptor, which stays valid.
             unsafe { dup3(to.as_raw_fd(), self.fd, O_CLOEXEC) };

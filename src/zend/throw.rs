@@ -21,6 +21,7 @@ struct Exception {
 impl Throw {
     #[cold]
     pub fn new(class: Class, message: impl Display) -> Self {
+        assert!(class.is(Class::throwable()));
         let message = message.to_string();
         Self(Some(Box::new(Exception { class, message, code: 0, argument: None })))
     }

@@ -6,7 +6,7 @@ use super::format;
 use super::link::Link;
 use super::node::{AnyNode, Node};
 use super::store::Turn;
-use crate::heap::Key;
+use crate::heap::{Key, Rank};
 use crate::zend::{
     Argument, Call, Class, ClassBuilder, Handle, Native, NativeClass, Number, Obj, Result, Startup, Throw, Tracer,
     Value, ValueCell,
@@ -99,8 +99,9 @@ impl Native for KeyNode {
 
     /// PHP's `==` rounds an integer to compare it with a float; a rank does not.
     fn comparable(&self) -> Vec<Value> {
-        let rank = format!("{:?}", self.key().rank(0));
-        vec![rank.as_str().into(), self.value.get()]
+        let Rank { high, low } = self.key().rank(0);
+        let signed = |half: u64| Value::from(half.cast_signed() ^ i64::MIN);
+        vec![signed(high), signed(low), self.value.get()]
     }
 
     fn stopped_being_leaf(&self) {

@@ -102,9 +102,9 @@ impl Obj<Store> {
         match node {
             AnyNode::Keyed(node) => {
                 let entry = self.keyed().take(place(node), moved);
-                unlink(entry).drop_quietly();
+                drop(unlink(entry));
             }
-            AnyNode::Compared(node) => self.compared.erase(node)?.drop_quietly(),
+            AnyNode::Compared(node) => drop(self.compared.erase(node)?),
         }
         Ok(())
     }
@@ -273,7 +273,6 @@ impl Native for Store {
     /// find nothing: leaves are in no cycle, and a heap that is comparing is in use.
     fn trace(&self, tracer: &mut Tracer) {
         if self.expects_cycles.get() && !self.compared.is_comparing() {
-            tracer.reserve(self.len());
             self.keyed.borrow().entries().iter().for_each(|entry| tracer.object(&entry.node));
             self.compared.trace(tracer);
         }

@@ -157,7 +157,6 @@ impl Native for Job {
     }
 
     fn trace(&self, tracer: &mut Tracer) {
-        tracer.reserve(2);
         self.settings.borrow().iter().for_each(|settings| tracer.callback(&settings.task));
         self.on_finish.borrow().iter().for_each(|handler| tracer.callback(handler));
     }

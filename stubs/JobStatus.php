@@ -1,0 +1,11 @@
+<?php
+
+namespace mexti;
+
+enum JobStatus
+{
+    case Completed;
+    case Skipped;
+    case Failed;
+    case TimedOut;
+}
