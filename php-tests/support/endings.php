@@ -1,6 +1,7 @@
 <?php
 
 /** Code that ends a script, and the exit status that it leaves. */
+
 const ENDINGS = [
     'exit(3)' => 3,
     '@trigger_error("the end", E_USER_ERROR)' => 255,

@@ -50,7 +50,10 @@ function check_lock_behaviours($source, $lingers)
     // A child neither frees its parent's lock, nor keeps it alive.
     $children = ['echo exec("sleep 60 >/dev/null 2>&1 & echo \$!"), "\n";'];
     if (extension_loaded('pcntl')) {
-        $children[] = 'if (!pcntl_fork()) { $mine->isHeld() || $mine->acquire() ? print("mine") : $mine->release(); exit; }
+        $children[] = 'if (!pcntl_fork()) {
+                $mine->isHeld() || $mine->acquire() ? print("mine") : $mine->release();
+                exit;
+            }
             pcntl_wait($status);
             if (!$pid = pcntl_fork()) { sleep(60); exit; }
             echo "$pid\n";';
@@ -73,7 +76,8 @@ function check_lock_behaviours($source, $lingers)
 
     // A job's child takes the lock, and a skipped run names the holder.
     $script = $holder('job');
-    $result = ($job = new Job(fn () => exit($lock('job')->holder()['pid'] === getmypid() ? 0 : 1), $lock('job')))->run();
+    $job = new Job(fn () => exit($lock('job')->holder()['pid'] === getmypid() ? 0 : 1), $lock('job'));
+    $result = $job->run();
     same(JobStatus::Skipped, $result->status);
     like("The lock * is held by process $script->pid on " . gethostname() . ' since 20*UTC', $result->reason);
     same([null, 0], [$script->tell(), $script->wait()]);

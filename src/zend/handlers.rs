@@ -56,7 +56,9 @@ unsafe extern "C" fn create<T: Native>(class: *mut ffi::zend_class_entry) -> Obj
         let object: Object = memory.byte_add(offset::<T>()).cast();
         ffi::zend_object_std_init(object, class);
         (*object).handlers = T::native_class().handlers();
-        ffi::object_properties_init(object, class);
+        if (*class).default_properties_count > 0 {
+            ffi::object_properties_init(object, class);
+        }
         if T::STARTS_AS_LEAF && has_only_scalar_properties(class) {
             (*object).gc.u.type_info |= ffi::GC_NOT_COLLECTABLE;
         }
