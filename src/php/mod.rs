@@ -22,5 +22,5 @@ pub fn declare(startup: &Startup) {
 }
 
 fn iterator_over(array: Array) -> Result<Object> {
-    Object::new(Class::builtin("ArrayIterator"), &[array.into()])
+    Object::new_owning(Class::builtin("ArrayIterator"), array.into())
 }

@@ -100,6 +100,19 @@ impl Object {
         }
         constructed.map(|()| object)
     }
+
+    /// PHP's `new` with a temporary for its argument, so the constructor has the only reference.
+    /// `ArrayIterator` copies a shared array, and on PHP 8.1 crashes if memory runs out then.
+    pub fn new_owning(class: Class, argument: Value) -> Result<Self> {
+        let argument = ManuallyDrop::new(argument);
+        let object = Self::blank(class)?;
+        if let Some(counted) = argument.counted() {
+            // SAFETY: we give our reference up and never use it again. The call takes its own
+            // before any PHP runs, and if it is not made, the value only leaks.
+            unsafe { (*counted).refcount -= 1 };
+        }
+        object.construct(std::slice::from_ref(&argument)).map(|()| object)
+    }
 }
 
 impl<T> Clone for Obj<T> {
