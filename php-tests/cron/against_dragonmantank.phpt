@@ -8,7 +8,8 @@ use mexti\Cron;
 require __DIR__ . '/../support/bootstrap.php';
 
 error_reporting(E_ALL & ~E_DEPRECATED);
-require '/usr/share/php/Cron/autoload.php';
+set_include_path('/usr/share/php');
+require 'Cron/autoload.php';
 
 // The forms in which the two differ on purpose are left out; docs/cron.md lists them.
 function field($low, $high, $starWithStep = true)

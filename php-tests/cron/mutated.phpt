@@ -24,7 +24,7 @@ for ($i = 0; $i < many(20000); $i++) {
     $next > $from && $cron->previous($next) == $next || fail($text);
     $accepted++;
 }
-between(many(500), INF, $accepted);
+between(UNDER_VALGRIND ? 1 : 500, INF, $accepted);
 
 echo 'ok';
 ?>

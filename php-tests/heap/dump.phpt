@@ -16,6 +16,7 @@ $heap = heap_of(new Named(2.5, 'v'));
 $heap->insert(new KeyNode(3, $heap));
 var_dump($heap);
 print_r(heap_of(new Node(1)));
+collect_globals();
 ?>
 --EXPECTF--
 object(mexti\MinHeap)#%d (1) {

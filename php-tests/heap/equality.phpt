@@ -23,6 +23,7 @@ for ($a = $b = null, $i = 0; $i < many(100_000) + 1000; $i++) {
 }
 throws(Error::class, 'Nesting level too deep*', fn () => $a == $b);
 
+collect_globals();
 echo 'ok';
 ?>
 --EXPECT--

@@ -69,6 +69,7 @@ $heap = heap_of(...$nodes = Late::all(3, 1, 2));
 $nodes[0]->payload = $heap;
 same([1, 2, 3], drain(unserialize(serialize($nodes[0]))->payload));
 
+collect_globals();
 echo 'ok';
 ?>
 --EXPECT--

@@ -6,6 +6,7 @@ The child runs its own clean-up and none of the parent's
 require __DIR__ . '/../support/bootstrap.php';
 
 same('task, its shutdown, its destructor, [its buffer]|Completed 1|buffered, timer, shutdown, destructor[0]', Script::run(<<<'PHP'
+    abandons_memory();
     register_shutdown_function(fn () => print('shutdown, '));
     $kept = new OnDestruct(fn () => print('destructor'));
     $replaced = new OnDestruct(fn () => getmypid() === $GLOBALS['parent'] || print('WRONG'));

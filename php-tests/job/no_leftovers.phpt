@@ -22,6 +22,7 @@ $jobs[0]->run();
 same([many(10_000), $descriptors], [$completed, scandir('/proc/self/fd')]);
 same('', file_get_contents('/proc/thread-self/children'));
 
+collect_globals();
 echo 'ok';
 ?>
 --EXPECT--

@@ -68,6 +68,12 @@ final class Heaps
         self::$models = array_map(fn () => self::newModel(), range(0, 3));
     }
 
+    public static function end()
+    {
+        self::$models = self::$nodes = [];
+        self::$homes = null;
+    }
+
     public static function dropNode()
     {
         unset(self::$nodes[mt_rand(0, 31)]);

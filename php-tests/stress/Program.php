@@ -27,6 +27,8 @@ final class Program
         gc_disable();
         // Or releasing an exception would release nodes, outside any try block.
         ini_set('zend.exception_ignore_args', '1');
+        // PHP 8.5 reports one of its own when a fiber is dropped inside a destructor, with an exception pending.
+        error_reporting(E_ALL & ~E_DEPRECATED);
         Heaps::start();
         Timers::start();
         for (self::$left = $operations; self::$left > 0;) {
@@ -37,6 +39,11 @@ final class Program
             }
             self::$depth = 0;
         }
+        // So that whatever is left is a leak.
+        self::$parked = [];
+        Timers::clearAll();
+        Heaps::end();
+        gc_collect_cycles();
     }
 
     public static function count($what)

@@ -64,7 +64,7 @@ final class Timers
         same($existed, Timer::clear($id));
     }
 
-    private static function clearAll()
+    public static function clearAll()
     {
         self::$timers = [];
         Timer::clearAll();

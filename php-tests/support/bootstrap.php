@@ -30,6 +30,15 @@ function abandons_memory()
     UNDER_VALGRIND && @unlink(getenv('MEXTI_VALGRIND') . '/' . getmypid() . '.clean');
 }
 
+/** PHP does not collect the cycles that are left at the end, and the leak check would report them. */
+function collect_globals()
+{
+    foreach (array_keys($GLOBALS) as $name) {
+        unset($GLOBALS[$name]);
+    }
+    gc_collect_cycles();
+}
+
 /** Ends the test. It is no exception, which the code under test might catch. */
 function fail($message)
 {

@@ -78,7 +78,7 @@ function check_timer_behaviours($driver)
     $began = clock();
     Timer::tick(100, function ($id) use ($note, $began) {
         $note(Timer::info($id)['exec_count']);
-        between(0.4, INF, clock() + Timer::nextDelay() - $began);
+        between(0.4, INF, Timer::nextDelay() + clock() - $began);
         Timer::clear($id);
     });
     pause(0.35);

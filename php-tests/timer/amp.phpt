@@ -11,6 +11,9 @@ error_reporting(E_ALL & ~E_DEPRECATED);
 require '/usr/share/php/Amp/autoload.php';
 require_once '/usr/share/php/Amp/Internal/functions.php';
 
+// Amp keeps cycles of its own to the end.
+abandons_memory();
+
 $log = [];
 $far = Timer::after(3_600_000, 'time');
 Amp\Loop::onReadable(Timer::stream(), function () use (&$log) {

@@ -1,0 +1,30 @@
+--TEST--
+Each PHP sample in the manual compiles, and one that is followed by its output prints that
+--FILE--
+<?php
+
+require __DIR__ . '/../support/bootstrap.php';
+
+$root = __DIR__ . '/../..';
+$run = 0;
+foreach (["$root/README.md", ...glob("$root/docs/*.md")] as $page) {
+    preg_match_all('/^```php\n(.*?)^```\n(?:\n```text\n(.*?)^```)?/ms', file_get_contents($page), $samples, PREG_SET_ORDER);
+    foreach ($samples as $sample) {
+        file_put_contents($file = scratch('sample.php'), "<?php\n$sample[1]");
+        if (isset($sample[2])) {
+            same("$sample[2][0]", (new Script([PHP_BINARY, $file]))->result());
+            $run++;
+        } else {
+            like('No syntax errors detected*[0]', (new Script([PHP_BINARY, '-l', $file]))->result());
+        }
+    }
+
+    preg_match_all('/\]\((?!http|#)([^)#]+)/', file_get_contents($page), $links);
+    array_map(fn ($link) => file_exists(dirname($page) . "/$link") || fail("$page links to $link"), $links[1]);
+}
+between(5, INF, $run);
+
+echo 'ok';
+?>
+--EXPECT--
+ok
