@@ -106,9 +106,11 @@ fn kill_children() -> bool {
 }
 
 /// Kills this process, and its group if it is a child of [`Process::fork`]. Safe in a handler.
-pub fn kill_self(with_group: bool) {
+pub fn kill_self(with_group: bool) -> ! {
     if with_group {
         let _ = killpg(Pid::this(), Signal::SIGKILL);
     }
     let _ = kill(Pid::this(), Signal::SIGKILL);
+    // The first process of a container is immune to that.
+    exit_now(128 + Signal::SIGKILL as i32)
 }

@@ -1,8 +1,8 @@
 //! `mexti\Cron`.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::shared::Shared;
 use crate::runtime::Error;
 use crate::runtime::cron::{Cron, this_second};
 use crate::runtime::date::Instant;
@@ -14,7 +14,7 @@ pub fn declare(startup: &Startup) {
         .not_serializable()
         .method("__construct(string $expression, DateTimeZone|string|null $timezone = null)", |call| {
             let (cron, _) = Cron::new(&call.arg::<String>(0)?, call.arg_or(1, None)?)?;
-            drop(call.this::<State>().0.replace(Some(Rc::new(cron))));
+            call.this::<State>().set(Some(Rc::new(cron)));
             Ok(())
         })
         .method("next(?DateTimeInterface $after = null): DateTimeImmutable", |call| search(call, Cron::next))
@@ -32,17 +32,10 @@ fn search(call: &Call, search: fn(&Cron, i64) -> Result<Option<i64>>) -> Result<
     cron.zone.date(found)
 }
 
-#[derive(Default)]
-struct State(RefCell<Option<Rc<Cron>>>);
-
-impl State {
-    fn get(&self) -> Option<Rc<Cron>> {
-        self.0.borrow().clone()
-    }
-}
+type State = Shared<Cron>;
 
 impl Native for State {
-    const CLONE: Option<fn(&Self, &Self)> = Some(|from, to| _ = to.0.replace(from.get()));
+    const CLONE: Option<fn(&Self, &Self)> = Some(|from, to| to.set(from.get()));
 
     fn native_class() -> &'static NativeClass<Self> {
         static CLASS: NativeClass<State> = NativeClass::new();
@@ -50,7 +43,7 @@ impl Native for State {
     }
 
     fn release(&self, _: Handle<Self>) {
-        self.0.take();
+        self.set(None);
     }
 
     fn fields(&self) -> Vec<(&'static str, Value)> {

@@ -1,11 +1,11 @@
 //! `mexti\Lock`.
 
-use std::cell::RefCell;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::rc::Rc;
 
 use super::duration::Seconds;
+use super::shared::Shared;
 use crate::runtime::locks::{Holder, Lock};
 use crate::runtime::{Error, MILLISECOND, Nanos};
 use crate::zend::{Array, Call, ClassBuilder, Handle, Native, NativeClass, Obj, Result, Startup, Value};
@@ -58,7 +58,7 @@ fn redis(call: &mut Call) -> Result<Obj<State>> {
 
 fn wrap(lock: Lock) -> Result<Obj<State>> {
     let object = Obj::<State>::create()?;
-    object.0.replace(Some(Rc::new(lock)));
+    object.set(Some(Rc::new(lock)));
     Ok(object)
 }
 
@@ -66,12 +66,11 @@ fn describe(Holder { host, pid, since }: Holder) -> Array {
     Array::map([("host", host.as_deref().into()), ("pid", pid.into()), ("since", since.into())])
 }
 
-#[derive(Default)]
-pub struct State(RefCell<Option<Rc<Lock>>>);
+pub type State = Shared<Lock>;
 
 impl State {
     pub fn lock(&self) -> Result<Rc<Lock>> {
-        Ok(self.0.borrow().clone().ok_or(Error::NotConstructed("Lock"))?)
+        Ok(self.get().ok_or(Error::NotConstructed("Lock"))?)
     }
 }
 
@@ -82,7 +81,7 @@ impl Native for State {
     }
 
     fn release(&self, _: Handle<Self>) {
-        self.0.take();
+        self.set(None);
     }
 
     fn fields(&self) -> Vec<(&'static str, Value)> {

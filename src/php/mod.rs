@@ -7,6 +7,7 @@ mod exceptions;
 mod heap;
 mod job;
 mod lock;
+mod shared;
 mod timer;
 
 use crate::zend::{Array, Class, Object, Result, Startup};

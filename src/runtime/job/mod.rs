@@ -15,13 +15,13 @@ use std::rc::Rc;
 pub use outcome::{Outcome, Status};
 use run::Run;
 
-use super::Error;
 use super::date::Instant;
 use super::deadline::Allowance;
 use super::locks::Lock;
-use crate::os::fork;
+use super::{Error, seconds_from_nanos};
 use crate::os::signal::{self, Blocked, Catcher, Signal};
-use crate::zend::{Callback, Handle, Native, NativeClass, Obj, Object, Result, Tracer, engine};
+use crate::os::{self, fork};
+use crate::zend::{Callback, Handle, Native, NativeClass, Obj, Object, Result, Tracer, Value, engine};
 
 #[derive(Clone)]
 pub struct Settings {
@@ -65,7 +65,7 @@ impl Job {
         });
         self.running_in.set(run.is_ok().then(fork::generation));
         Ok(run.map_err(|error| {
-            Outcome::new(Status::Failed, format!("No process could be started: {}", crate::os::describe(&error)))
+            Outcome::new(Status::Failed, format!("No process could be started: {}", os::describe(&error)))
         }))
     }
 
@@ -161,13 +161,12 @@ impl Native for Job {
         self.on_finish.borrow().iter().for_each(|handler| tracer.callback(handler));
     }
 
-    fn fields(&self) -> Vec<(&'static str, crate::zend::Value)> {
+    fn fields(&self) -> Vec<(&'static str, Value)> {
         let Ok(settings) = self.settings() else { return Vec::new() };
-        let seconds = |nanos| super::seconds_from_nanos(nanos);
         vec![
             ("task", settings.task.into()),
             ("lock", settings.lock.map(|lock| lock.name()).as_deref().into()),
-            ("timeout", settings.timeout.map(|timeout| seconds(timeout.time)).into()),
+            ("timeout", settings.timeout.map(|timeout| seconds_from_nanos(timeout.time)).into()),
         ]
     }
 }

@@ -6,32 +6,25 @@
 //! Each signal restarts PHP's socket timeouts and takes one of the few places in pcntl's queue, so
 //! a deadline gets two signals, and then there are none until the next dispatch.
 
-use std::cell::Cell;
+mod handler;
+
 use std::io;
 use std::os::fd::BorrowedFd;
+
+pub use handler::{handle_signal, install_handler, takes_handler};
 
 use super::{Error, Local, clock, dispatch, event_loop, job, local, wake};
 use crate::os::clock::Clock;
 use crate::os::signal::{self, Signal};
 use crate::os::{SignalTimer, file, fork};
 use crate::timer::{MILLISECOND, Nanos, Wake};
-use crate::zend::{Array, Busy, Callback, Function, Result, SignalCheck, Throw, Value, engine};
-
-const SIGALRM: i64 = Signal::SIGALRM as i64;
-const SIG_DFL: i64 = 0;
-const SIG_IGN: i64 = 1;
+use crate::zend::{Result, SignalCheck, Throw, engine};
 
 /// The first signal may land just before the script goes to sleep. The second then wakes it.
 const NUDGE: Nanos = 2 * MILLISECOND;
 
 thread_local! {
     static ALARM: Local<Option<Alarm>> = const { local(None) };
-    /// The script's own handler for SIGALRM, from when ours is installed.
-    static DISPLACED: Local<Option<Value>> = const { local(None) };
-    /// After `installHandler()`, the script's own alarms drive the timers too.
-    static ANY_ALARM_DRIVES: Cell<bool> = const { Cell::new(false) };
-    static FORWARDING: Busy = const { Busy::new() };
-    static HEARD: Cell<bool> = const { Cell::new(false) };
 }
 
 struct Alarm {
@@ -50,7 +43,7 @@ struct Alarm {
 
 impl Alarm {
     fn new(gap: Nanos) -> io::Result<Self> {
-        let timer = |clock| SignalTimer::new(clock, SIGALRM as i32);
+        let timer = |clock| SignalTimer::new(clock, Signal::SIGALRM as i32);
         Ok(Self {
             steady: [timer(Clock::Steady)?, timer(Clock::Steady)?],
             wall: [timer(Clock::Wall)?, timer(Clock::Wall)?],
@@ -90,7 +83,7 @@ fn with_alarm<T>(action: impl FnOnce(&mut Alarm) -> T) -> Option<T> {
 /// Wakes at most once in `gap`.
 pub fn run(gap: Nanos) -> Result<()> {
     let alarm = Alarm::new(gap).map_err(Error::System)?;
-    install("run")?;
+    handler::install("run")?;
     ALARM.with(|slot| slot.replace(Some(alarm)));
     job::started::for_each_pipe(watch).map_err(Error::System)?;
     // A job that has ended already sends no signal.
@@ -110,72 +103,6 @@ pub(super) fn watch(pipe: BorrowedFd) -> io::Result<()> {
 /// The handler stays, for the signals that are still in pcntl's queue.
 pub(super) fn stop() {
     ALARM.with(|alarm| alarm.take());
-}
-
-pub fn install_handler() -> Result<()> {
-    install("installHandler")?;
-    ANY_ALARM_DRIVES.set(true);
-    Ok(())
-}
-
-fn install(method: &'static str) -> Result<()> {
-    engine::require_request()?;
-    let pcntl = Function::find("pcntl_signal").zip(Function::find("pcntl_signal_get_handler"));
-    let (set, get) = pcntl.ok_or(Error::NoPcntl(method))?;
-    if displaced().is_none() {
-        let theirs = get.call(&[SIGALRM.into()])?;
-        // With restarts, so that our signals don't make the script's `flock()` and the like fail.
-        set.call(&[SIGALRM.into(), Array::list([r"mexti\Timer", "signalHandler"]).into(), true.into()])?;
-        drop(DISPLACED.with(|slot| slot.replace(Some(theirs))));
-    }
-    Ok(())
-}
-
-fn displaced() -> Option<Value> {
-    DISPLACED.with(|slot| slot.borrow().clone())
-}
-
-/// Once our handler is installed, the script's `pcntl_signal(SIGALRM)` goes behind it.
-pub fn takes_handler(signal: i64, handler: &Value) -> Result<bool> {
-    if signal != SIGALRM || displaced().is_none() {
-        return Ok(false);
-    }
-    let valid = matches!(handler.int(), Some(SIG_DFL | SIG_IGN)) || Callback::resolve(handler)?.is_ok();
-    if valid {
-        drop(DISPLACED.with(|slot| slot.replace(Some(handler.clone()))));
-    }
-    Ok(valid)
-}
-
-/// `Timer::signalHandler()`. pcntl passes the signal and its details; a script passes nothing.
-pub fn handle_signal(arguments: &[Value]) -> Result<()> {
-    let Some(details) = arguments.get(1).and_then(Value::array) else {
-        return dispatch::dispatch().map(drop);
-    };
-    let code = details.get("code").and_then(|code| code.int());
-    match displaced() {
-        Some(theirs) if !code.is_some_and(signal::is_from_timer_or_pipe) => forward(&theirs, arguments),
-        _ => {
-            HEARD.set(true);
-            Ok(())
-        }
-    }
-}
-
-/// Gives a `pcntl_alarm()` the effect that it would have had without us.
-fn forward(theirs: &Value, arguments: &[Value]) -> Result<()> {
-    // Their handler may be ours, or call it.
-    let ticket = FORWARDING.with(|mark| mark.enter(super::era()));
-    if ticket.is_none() || ANY_ALARM_DRIVES.get() {
-        HEARD.set(true);
-    } else if theirs.int() == Some(SIG_DFL) {
-        signal::take_default_action(Signal::SIGALRM);
-    }
-    let Some(ticket) = ticket else { return Ok(()) };
-    let result =
-        Callback::resolve(theirs).and_then(|handler| handler.map_or(Ok(()), |handler| handler.call(arguments)));
-    FORWARDING.with(|mark| mark.leave(ticket));
-    result
 }
 
 #[inline]
@@ -210,29 +137,29 @@ fn owe() {
 }
 
 pub fn signals_checked(by: SignalCheck) {
-    if !HEARD.get() && !exists() {
+    if !handler::was_heard() && !exists() {
         return;
     }
     let has_rung = || with_alarm(|alarm| alarm.has_rung()) == Some(true);
     if Throw::check().is_err() {
         // A handler threw, and pcntl dropped the rest of its queue.
-        if HEARD.take() || has_rung() || job::started::any() {
+        if handler::take_heard() || has_rung() || job::started::any() {
             owe();
         }
         return;
     }
     // The clock counts too: pcntl drops signals when its queue is full.
-    let due = HEARD.get() || by == SignalCheck::Script && has_rung();
+    let due = handler::was_heard() || by == SignalCheck::Script && has_rung();
     // It is blocked while pcntl is still at work, further up the stack.
     if due && !signal::is_blocked(Signal::SIGALRM) {
-        HEARD.set(false);
+        handler::take_heard();
         ring();
     }
 }
 
 fn ring() {
     let now = clock::system().steady;
-    let may_run = with_alarm(|alarm| now >= alarm.floor).unwrap_or(ANY_ALARM_DRIVES.get() || displaced().is_none());
+    let may_run = with_alarm(|alarm| now >= alarm.floor).unwrap_or_else(handler::script_drives);
     if is_quiet() || !may_run {
         return owe();
     }
@@ -243,14 +170,7 @@ fn ring() {
     }
 }
 
-/// pcntl is about to give SIGALRM its default action back, which kills.
 pub(super) fn end_request() -> impl Sized {
     stop();
-    if displaced().is_some() {
-        signal::discard_pending(Signal::SIGALRM);
-    }
-    HEARD.set(false);
-    ANY_ALARM_DRIVES.set(false);
-    FORWARDING.with(Busy::clear);
-    DISPLACED.with(|slot| slot.take())
+    handler::end_request()
 }
