@@ -13,7 +13,15 @@ const MAX_LENGTH: usize = 1024;
 /// The years 100 to 4899, which leave croner room to search either way.
 const TIMES: Range<i64> = -59_011_459_200..92_462_083_200;
 
-const FIELDS: [&str; 6] = ["second", "minute", "hour", "day-of-month", "month", "day-of-week"];
+/// Each field's name, and what it takes.
+const FIELDS: [(&str, &str); 6] = [
+    ("second", "0-59"),
+    ("minute", "0-59"),
+    ("hour", "0-23"),
+    ("day-of-month", "1-31"),
+    ("month", "1-12 or jan-dec"),
+    ("day-of-week", "0-7 or sun-sat"),
+];
 const DAY_OF_MONTH: usize = 3;
 const DAY_OF_WEEK: usize = 5;
 
@@ -28,8 +36,8 @@ pub enum Error {
     LooseComma(String),
     #[error("must be one of @yearly, @annually, @monthly, @weekly, @daily, @midnight or @hourly, not \"{0}\"")]
     Nickname(String),
-    #[error("has an invalid {field} field \"{text}\": {cause}")]
-    Field { field: &'static str, text: String, cause: String },
+    #[error("has an invalid {field} field \"{text}\": {cause} (it takes {takes}, with ranges from low to high)")]
+    Field { field: &'static str, takes: &'static str, text: String, cause: String },
     #[error("never occurs: no date matches its day-of-month, month and day-of-week fields")]
     NoSuchDate,
     #[error("never occurs in this time zone: daylight saving time skips all of its hour field")]
@@ -114,5 +122,6 @@ fn blame(fields: [&str; 6], error: CronError) -> Error {
         }
         _ => "unknown name or character".into(),
     };
-    Error::Field { field: FIELDS[index], text: fields[index].into(), cause }
+    let (field, takes) = FIELDS[index];
+    Error::Field { field, takes, text: fields[index].into(), cause }
 }
