@@ -195,7 +195,8 @@ final class Heaps
             }
         }
         $model->ranks[$node->id] = self::rank($node);
-        same($onTop, $node->isTop());
+        // compare() may have dropped the heap.
+        $model->dropped || same($onTop, $node->isTop());
         $onTop && self::checkTop($model, $node);
     }
 

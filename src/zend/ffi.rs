@@ -32,6 +32,11 @@ unsafe extern "C" {
     pub fn rc_dtor_func(counted: *mut zend_refcounted);
     pub fn zend_call_function(call: *mut zend_fcall_info, callee: *mut zend_fcall_info_cache) -> c_int;
     pub fn object_init_ex(result: *mut zval, class: *mut zend_class_entry) -> c_int;
+    pub fn zend_get_property_info(
+        class: *mut zend_class_entry,
+        name: *mut zend_string,
+        silent: c_int,
+    ) -> *mut zend_property_info;
     pub fn zend_compare(a: *mut zval, b: *mut zval) -> c_int;
     pub fn zend_std_get_debug_info(object: *mut zend_object, is_temp: *mut c_int) -> *mut HashTable;
     pub fn zend_proptable_to_symtable(table: *mut HashTable, duplicate: bool) -> *mut HashTable;

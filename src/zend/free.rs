@@ -4,7 +4,7 @@
 //! reference to each thing that it holds, so that the recursion stops there, and a shallower frame
 //! releases those in a loop.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::mem::{self, ManuallyDrop};
 
 use super::handlers::slots;
@@ -15,14 +15,15 @@ use super::{Handle, Native, Tracer, Value, ffi};
 const MAX_DEPTH: u32 = 32;
 
 thread_local! {
-    /// How deep, and on which fiber's stack: a destructor may switch to another.
-    static DEPTH: Cell<(u32, usize)> = const { Cell::new((0, 0)) };
-    static PUT_OFF: ManuallyDrop<RefCell<Vec<Value>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
+    /// How deep each fiber is that is in the middle of a free: a destructor may switch to another.
+    static DEPTHS: ManuallyDrop<RefCell<Vec<(usize, u32)>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
+    /// Each with the fiber that is to release it.
+    static PUT_OFF: ManuallyDrop<RefCell<Vec<(usize, Value)>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
 }
 
 /// Forgets what a fatal error left behind. The memory of those values went with their request.
 pub(super) fn reset() {
-    DEPTH.set((0, 0));
+    DEPTHS.with(|depths| depths.take());
     PUT_OFF.with(|values| values.take()).into_iter().for_each(mem::forget);
 }
 
@@ -32,19 +33,44 @@ pub(super) unsafe extern "C" fn free<T: Native>(object: *mut ffi::zend_object) {
         if (*object).gc.u.type_info & ffi::GC_NOT_COLLECTABLE != 0 {
             return free_contents::<T>(object);
         }
-        let (outer, stack) = (DEPTH.get(), (*ffi::executor()).current_fiber_context.addr());
-        let depth = if outer.1 == stack { outer.0 } else { 0 };
-        if depth >= MAX_DEPTH {
+        let fiber = this_fiber();
+        if add_to_depth(fiber, 1) > MAX_DEPTH {
             put_off_contents::<T>(object);
-            return free_contents::<T>(object);
+            free_contents::<T>(object);
+        } else {
+            free_contents::<T>(object);
+            while let Some(value) = take_put_off(fiber) {
+                drop(value);
+            }
         }
-        DEPTH.set((depth + 1, stack));
-        free_contents::<T>(object);
-        while let Some(value) = PUT_OFF.with(|values| values.borrow_mut().pop()) {
-            drop(value);
-        }
-        DEPTH.set(outer);
+        add_to_depth(fiber, -1);
     }
+}
+
+fn this_fiber() -> usize {
+    // SAFETY: the globals are this thread's.
+    unsafe { (*ffi::executor()).current_fiber_context.addr() }
+}
+
+fn take_put_off(fiber: usize) -> Option<Value> {
+    PUT_OFF.with(|values| {
+        let mut values = values.borrow_mut();
+        let index = values.iter().rposition(|&(owner, _)| owner == fiber)?;
+        Some(values.remove(index).1)
+    })
+}
+
+/// Returns the new depth.
+fn add_to_depth(fiber: usize, change: i32) -> u32 {
+    DEPTHS.with(|depths| {
+        let mut depths = depths.borrow_mut();
+        let index = depths.iter().rposition(|&(known, _)| known == fiber);
+        let depth = index.map_or(0, |index| depths.swap_remove(index).1).saturating_add_signed(change);
+        if depth > 0 {
+            depths.push((fiber, depth));
+        }
+        depth
+    })
 }
 
 #[inline]
@@ -85,6 +111,6 @@ fn put_off(value: &Value) {
         // The collector frees this by itself, and perhaps before we would let go of it.
         mem::forget(value);
     } else {
-        PUT_OFF.with(|values| values.borrow_mut().push(value));
+        PUT_OFF.with(|values| values.borrow_mut().push((this_fiber(), value)));
     }
 }

@@ -82,19 +82,15 @@ unsafe fn has_only_scalar_properties(class: *const ffi::zend_class_entry) -> boo
     }
 }
 
-/// Whether the running code writes to a declared property by that name. A static one is not, nor
-/// is a parent's private one, outside that parent.
+/// Whether the running code would write a dynamic property by that name. The engine must decide:
+/// were a typed property taken for one, its type would go unchecked.
 #[inline]
-unsafe fn is_declared(class: *mut ffi::zend_class_entry, name: *mut ffi::zend_string) -> bool {
-    // SAFETY: the class and the name are alive, and the table holds pointers to property infos.
+unsafe fn is_dynamic(class: *mut ffi::zend_class_entry, name: *mut ffi::zend_string) -> bool {
+    const INACCESSIBLE: usize = usize::MAX;
+    // SAFETY: the class and the name are alive, and any other result is a property's info.
     unsafe {
-        ffi::zend_hash_find(&raw const (*class).properties_info, name).as_ref().is_some_and(|found| {
-            let info = &*found.value.ptr.cast::<ffi::zend_property_info>();
-            let hidden = info.flags & ffi::ZEND_ACC_PRIVATE != 0
-                && info.ce != class
-                && info.ce != ffi::zend_get_executed_scope();
-            !hidden && info.flags & ffi::ZEND_ACC_STATIC == 0
-        })
+        let info = ffi::zend_get_property_info(class, name, 1);
+        info.is_null() || info.addr() != INACCESSIBLE && (*info).flags & ffi::ZEND_ACC_STATIC != 0
     }
 }
 
@@ -108,7 +104,7 @@ unsafe fn before_write<T: Native>(
 ) -> *mut *mut c_void {
     // SAFETY: the object and the name are alive.
     unsafe {
-        if is_declared((*object).ce, name) {
+        if !is_dynamic((*object).ce, name) {
             return cache;
         }
         stop_being_leaf::<T>(object);
