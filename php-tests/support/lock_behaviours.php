@@ -55,8 +55,7 @@ function check_lock_behaviours($source, $lingers)
                 exit;
             }
             pcntl_wait($status);
-            if (!$pid = pcntl_fork()) { sleep(60); exit; }
-            echo "$pid\n";';
+            if (!pcntl_fork()) { echo getmypid(), "\n"; sleep(60); exit; }';
     }
     foreach ($children as $i => $child) {
         $parent = Script::start("(\$mine = {$source("parent$i")})->acquire(); $child fgets(STDIN);");
