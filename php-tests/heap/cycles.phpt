@@ -7,7 +7,9 @@ use mexti\{Job, KeyNode, MinHeap, MinHeapNode};
 
 require __DIR__ . '/../support/bootstrap.php';
 
-#[AllowDynamicProperties]
+// Dynamic properties are left undeclared, since a class that allows them is always walked.
+error_reporting(E_ALL & ~E_DEPRECATED);
+
 class Scalar extends MinHeapNode
 {
     public int $key = 0;
@@ -37,9 +39,9 @@ function with_node($node, $link)
 $cycles = [
     'a property' => fn () => with_node(new Node(), fn ($node, $heap) => $node->payload = $heap),
     'a value' => fn () => with_node(new KeyNode(), fn ($node, $heap) => $node->__construct(0, [$heap])),
-    'a dynamic property' => fn () => with_node(new KeyNode(), fn ($node, $heap) => @$node->heap = $heap),
+    'a dynamic property' => fn () => with_node(new KeyNode(), fn ($node, $heap) => $node->heap = $heap),
     'a dynamic array' => fn () => with_node(new Scalar(), fn ($node, $heap) => $node->heaps[] = $heap),
-    'a hidden name' => fn () => [$node = new Heir(), @$node->hidden = $node][0],
+    'a hidden name' => fn () => [$node = new Heir(), $node->hidden = $node][0],
     'a node alone' => fn () => [$node = new Scalar(), $node->self = $node][0],
     'a heap alone' => fn () => [$heap = new Owner(), $heap->self = $heap][0],
     'a clone' => fn () => [$node = clone new KeyNode(0, $box = new stdClass()), $box->node = $node][0],

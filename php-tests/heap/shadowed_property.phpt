@@ -38,6 +38,33 @@ throws(TypeError::class, 'Cannot assign array to reference held by property Base
     $count = [];
 });
 
+class WithStatic extends KeyNode
+{
+    private static $count;
+
+    public function append()
+    {
+        $this->count .= 'abc';
+    }
+
+    public function &reference()
+    {
+        return $this->count;
+    }
+}
+
+class WithInstance extends WithStatic
+{
+    public int $count = 1;
+}
+
+$node = new WithInstance();
+throws(TypeError::class, 'Cannot assign string to property WithInstance::$count of type int', $node->append(...));
+throws(TypeError::class, 'Cannot assign array to reference held by property WithInstance::*', function () use ($node) {
+    $count = &$node->reference();
+    $count = [];
+});
+
 echo 'ok';
 ?>
 --EXPECT--

@@ -21,6 +21,7 @@ pub const GC_COLOR: u32 = 0x30_0000 << 10;
 pub const REFCOUNTED: u32 = IS_TYPE_REFCOUNTED << Z_TYPE_FLAGS_SHIFT;
 pub const IS_STATIC: u32 = 15;
 pub const ZEND_ACC_READONLY: u32 = 1 << 7;
+pub const ZEND_ACC_ALLOW_DYNAMIC_PROPERTIES: u32 = 1 << 15;
 pub const ZEND_CALL_HAS_EXTRA_NAMED_PARAMS: u32 = 1 << 27;
 pub const ZEND_IS_TENTATIVE_BIT: u32 = 1 << (_ZEND_SEND_MODE_SHIFT + 4);
 pub const ZEND_UNCOMPARABLE: c_int = 1;

@@ -1,7 +1,7 @@
 //! Frees native objects in bounded stack, however deeply they are nested.
 //!
 //! Freeing an object frees what it holds, by recursion. Past a certain depth we first take a
-//! reference to each thing that it holds, so that the recursion stops there, and a shallower frame
+//! reference to each thing that it holds, so that the recursion stops there, and the frame above
 //! releases those in a loop.
 
 use std::cell::RefCell;
@@ -30,15 +30,16 @@ pub(super) fn reset() {
 pub(super) unsafe extern "C" fn free<T: Native>(object: *mut ffi::zend_object) {
     // SAFETY: the engine calls this once, with an object that holds a `T`.
     unsafe {
-        if (*object).gc.u.type_info & ffi::GC_NOT_COLLECTABLE != 0 {
+        if (*object).gc.u.type_info & ffi::GC_NOT_COLLECTABLE != 0 && (*object).properties.is_null() {
             return free_contents::<T>(object);
         }
         let fiber = this_fiber();
-        if add_to_depth(fiber, 1) > MAX_DEPTH {
+        let depth = add_to_depth(fiber, 1);
+        if depth > MAX_DEPTH {
             put_off_contents::<T>(object);
-            free_contents::<T>(object);
-        } else {
-            free_contents::<T>(object);
+        }
+        free_contents::<T>(object);
+        if depth == MAX_DEPTH {
             while let Some(value) = take_put_off(fiber) {
                 drop(value);
             }

@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
-use std::{ptr, slice};
+use std::slice;
 
 use super::native::{offset, state, stop_being_leaf};
 use super::throw::guard;
@@ -59,11 +59,19 @@ unsafe extern "C" fn create<T: Native>(class: *mut ffi::zend_class_entry) -> Obj
         if (*class).default_properties_count > 0 {
             ffi::object_properties_init(object, class);
         }
-        if T::STARTS_AS_LEAF && has_only_scalar_properties(class) {
+        if T::STARTS_AS_LEAF && shows_new_properties(class) && has_only_scalar_properties(class) {
             (*object).gc.u.type_info |= ffi::GC_NOT_COLLECTABLE;
         }
         object
     }
+}
+
+/// Whether each dynamic property is added through our handlers. Where they are allowed without a
+/// deprecation, as they all are before PHP 8.2, the engine has a shortcut around those.
+#[inline]
+unsafe fn shows_new_properties(class: *const ffi::zend_class_entry) -> bool {
+    // SAFETY: the class is alive.
+    cfg!(php82) && unsafe { (*class).ce_flags } & ffi::ZEND_ACC_ALLOW_DYNAMIC_PROPERTIES == 0
 }
 
 #[inline]
@@ -82,37 +90,16 @@ unsafe fn has_only_scalar_properties(class: *const ffi::zend_class_entry) -> boo
     }
 }
 
-/// Whether the running code would write a dynamic property by that name. The engine must decide:
-/// were a typed property taken for one, its type would go unchecked.
+/// A dynamic property can hold anything, so a write that may add one ends a leaf.
 #[inline]
-unsafe fn is_dynamic(class: *mut ffi::zend_class_entry, name: *mut ffi::zend_string) -> bool {
+unsafe fn before_write<T: Native>(object: Object, name: *mut ffi::zend_string) {
     const INACCESSIBLE: usize = usize::MAX;
-    // SAFETY: the class and the name are alive, and any other result is a property's info.
+    // SAFETY: the object and the name are alive, and any other result is a property's info.
     unsafe {
-        let info = ffi::zend_get_property_info(class, name, 1);
-        info.is_null() || info.addr() != INACCESSIBLE && (*info).flags & ffi::ZEND_ACC_STATIC != 0
-    }
-}
-
-/// A dynamic property can hold anything, so writing one ends a leaf. The engine must not cache
-/// such a write, or the same line of code would next write to a leaf without coming here.
-#[inline]
-unsafe fn before_write<T: Native>(
-    object: Object,
-    name: *mut ffi::zend_string,
-    cache: *mut *mut c_void,
-) -> *mut *mut c_void {
-    // SAFETY: the object and the name are alive.
-    unsafe {
-        if !is_dynamic((*object).ce, name) {
-            return cache;
+        let info = ffi::zend_get_property_info((*object).ce, name, 1);
+        if info.is_null() || info.addr() != INACCESSIBLE && (*info).flags & ffi::ZEND_ACC_STATIC != 0 {
+            stop_being_leaf::<T>(object);
         }
-        stop_being_leaf::<T>(object);
-        if !cache.is_null() {
-            // Callers read the slot's three words afterwards; these say that nothing is known.
-            cache.write_bytes(0, 3);
-        }
-        ptr::null_mut()
     }
 }
 
@@ -122,8 +109,11 @@ unsafe extern "C" fn write_property<T: Native>(
     value: *mut ffi::zval,
     cache: *mut *mut c_void,
 ) -> *mut ffi::zval {
-    // SAFETY: the engine's own arguments, and the cache is optional.
-    unsafe { ffi::zend_std_write_property(object, name, value, before_write::<T>(object, name, cache)) }
+    // SAFETY: the engine's own arguments.
+    unsafe {
+        before_write::<T>(object, name);
+        ffi::zend_std_write_property(object, name, value, cache)
+    }
 }
 
 unsafe extern "C" fn get_property_ptr_ptr<T: Native>(
@@ -132,8 +122,11 @@ unsafe extern "C" fn get_property_ptr_ptr<T: Native>(
     access: c_int,
     cache: *mut *mut c_void,
 ) -> *mut ffi::zval {
-    // SAFETY: the engine's own arguments, and the cache is optional.
-    unsafe { ffi::zend_std_get_property_ptr_ptr(object, name, access, before_write::<T>(object, name, cache)) }
+    // SAFETY: the engine's own arguments.
+    unsafe {
+        before_write::<T>(object, name);
+        ffi::zend_std_get_property_ptr_ptr(object, name, access, cache)
+    }
 }
 
 /// Whoever gets the table may add to it, as `unserialize()` does.
