@@ -16,7 +16,7 @@ mod ranked;
 mod tests;
 
 pub use key::Key;
-pub use ranked::{Place, Rank, Ranked, RankedHeap};
+pub use ranked::{ARITY, Place, Rank, Ranked, RankedHeap};
 
 /// Indexes are stored in 32 bits.
 pub const MAX_LEN: usize = u32::MAX as usize;

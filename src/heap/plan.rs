@@ -54,6 +54,17 @@ pub fn adjustment<const ARITY: usize, O: Order>(order: &mut O, len: usize, index
 /// Where the last entry belongs once the entry at `index`, which is never compared, is gone.
 #[inline]
 pub fn removal<const ARITY: usize, O: Order>(order: &mut O, len: usize, index: usize) -> Result<usize, O::Error> {
+    removal_above::<ARITY, O>(order, len, index, len - 1)
+}
+
+/// As [`removal`], but blind to the entries from `floor` on, which must not part siblings.
+#[inline]
+pub fn removal_above<const ARITY: usize, O: Order>(
+    order: &mut O,
+    len: usize,
+    index: usize,
+    floor: usize,
+) -> Result<usize, O::Error> {
     let last = len - 1;
     if index == last {
         return Ok(index);
@@ -64,7 +75,7 @@ pub fn removal<const ARITY: usize, O: Order>(order: &mut O, len: usize, index: u
     }
     // Bottom-up, since the last entry usually belongs near the leaves: that saves the comparison
     // with it on each level of the way down.
-    while let Some(children) = children::<ARITY>(at, last) {
+    while let Some(children) = children::<ARITY>(at, floor) {
         order.prefetch(first_child::<ARITY>(children.start));
         at = order.earliest(children)?;
     }

@@ -2,7 +2,8 @@
 //!
 //! Giving an entry a new rank would mostly be waiting for its part of the array to come from
 //! memory. So unless the change affects the top, it only asks for that memory, and is carried out
-//! at the start of the next operation. At most one change is put off, so each stays O(log n).
+//! at the start of the next operation. So is the end of a pop from a large heap. At most one change
+//! is put off, so each operation stays O(log n).
 
 use std::convert::Infallible;
 use std::hint::select_unpredictable;
@@ -14,10 +15,13 @@ use super::plan::{self, Order};
 use super::{Full, Heap};
 
 /// Four children halve the depth, and so the cache misses, for comparisons that cost nothing.
-const ARITY: usize = 4;
+pub const ARITY: usize = 4;
 
 /// The first entries are used so often that they stay in the cache.
 const CACHED: usize = 1024;
+
+/// From this many entries on, the lowest levels are seldom in the cache.
+pub(super) const LARGE: usize = 16 * CACHED;
 
 /// Lower comes out first. Ties are broken in the low half, so the ranks in a heap all differ.
 /// It is two words because a `u128` would be aligned to 16 bytes, and pad the entries.
@@ -126,7 +130,23 @@ impl<T: Ranked> RankedHeap<T> {
     #[inline]
     pub fn pop(&mut self, mut moved: impl FnMut(&T, usize)) -> Option<T> {
         self.settle(&mut moved);
-        (!self.entries().is_empty()).then(|| self.take_at(0, moved))
+        match self.entries().len() {
+            0 => None,
+            1..LARGE => Some(self.take_at(0, moved)),
+            _ => Some(self.pop_but_for_two_levels(moved)),
+        }
+    }
+
+    /// The last entry fills the gap two levels above the leaves, and its way on from there is put off.
+    #[inline]
+    fn pop_but_for_two_levels(&mut self, moved: impl FnMut(&T, usize)) -> T {
+        let len = self.entries().len();
+        let floor = plan::first_child::<ARITY>(len / ARITY.pow(3));
+        let Ok(to) = plan::removal_above::<ARITY, _>(&mut ByRank(self.entries()), len, 0, floor);
+        ByRank(self.entries()).prefetch(plan::first_child::<ARITY>(plan::first_child::<ARITY>(to)));
+        let last = &self.entries()[len - 1];
+        self.put_off = Some((Place { identity: last.identity(), reported: to }, last.rank()));
+        self.heap.remove(0, to, moved)
     }
 
     #[inline]
@@ -193,8 +213,7 @@ fn lower(a: (u128, usize), b: (u128, usize)) -> (u128, usize) {
 fn prefetch<T, const COUNT: usize>(entries: &[T], first: usize) {
     const LINE: usize = 64;
     if (CACHED..entries.len()).contains(&first) {
-        for line in 0..=(COUNT * size_of::<T>()).div_ceil(LINE) {
-            prefetch_index(entries, first + (line * LINE).div_ceil(size_of::<T>()).min(COUNT - 1));
-        }
+        let in_line = LINE / size_of::<T>();
+        (0..=COUNT / in_line).for_each(|step| prefetch_index(entries, first + step * in_line));
     }
 }

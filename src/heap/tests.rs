@@ -1,10 +1,11 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::iter::successors;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::plan::{self, Order};
+use super::ranked::LARGE;
 use super::{Heap, Key, Place, Rank, Ranked, RankedHeap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,6 +114,32 @@ proptest! {
         let float = b as f64;
         let exact = i128::from(a).cmp(&(float as i128));
         assert_eq!(Key::Int(a).rank(0).cmp(&Key::Float(float).rank(0)), exact);
+    }
+}
+
+#[test]
+fn a_pop_that_is_left_unfinished_is_finished_by_each_operation() {
+    let key = |name: usize| (name.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8;
+    let mut heap = RankedHeap::new();
+    let mut indexes = HashMap::new();
+    let mut model = BTreeSet::new();
+    for name in 0..5 * LARGE {
+        model.insert(Entry { key: key(name), name });
+        heap.insert(Entry { key: key(name), name }, |entry, index| _ = indexes.insert(entry.name, index));
+    }
+    for name in 5 * LARGE.. {
+        let mut moved = |entry: &Entry, index| _ = indexes.insert(entry.name, index);
+        assert_eq!(heap.pop(&mut moved), model.pop_first());
+        assert_eq!(heap.entries().first(), model.first());
+        let Some(&last) = model.last() else { break };
+        if name % 3 == 0 {
+            model.insert(Entry { key: key(name), name });
+            heap.insert(Entry { key: key(name), name }, moved);
+        } else if name % 3 == 1 {
+            heap.settle(moved);
+            let place = Place { identity: last.identity(), reported: indexes[&last.name] };
+            assert_eq!(Some(heap.take(place, |entry, index| _ = indexes.insert(entry.name, index))), model.pop_last());
+        }
     }
 }
 

@@ -186,8 +186,11 @@ impl<T> Queue<T> {
             self.running = Some(id);
             self.lanes[lane as usize].pop(moved(&mut self.timers));
         }
-        // Its timer then arrives while this one's callback runs.
-        self.first(lane).inspect(|next| self.timers.prefetch(next.id));
+        // The next to start, and the one that will fill its gap, arrive while this callback runs.
+        if let [first, .., last] = self.lanes[lane as usize].entries() {
+            self.timers.prefetch(first.id);
+            self.timers.prefetch_index(last.id);
+        }
         Some((id, Deadline { clock: lane.clock(), at }, &self.timers.get(id)?.task))
     }
 

@@ -99,7 +99,12 @@ impl<T> Table<T> {
         // A slot may reach into the cache line in which the next begins.
         prefetch_index(&self.slots, slot);
         prefetch_index(&self.slots, slot + 1);
-        prefetch_index(&self.indexes, slot);
+        self.prefetch_index(id);
+    }
+
+    #[inline]
+    pub fn prefetch_index(&self, id: Id) {
+        prefetch_index(&self.indexes, self.slot(id.get()));
     }
 
     #[inline]

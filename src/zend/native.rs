@@ -122,6 +122,16 @@ impl<T: Native> Obj<T> {
         (0..end).step_by(64).chain([end]).for_each(|byte| prefetch_index::prefetch_index(start, byte));
     }
 
+    /// Starts to load the object's place in the engine's store, which freeing it writes to.
+    #[inline]
+    pub fn prefetch_for_free(&self) {
+        // SAFETY: the store exists while it has this object, and the slice is empty.
+        let (places, handle) = unsafe {
+            (std::slice::from_raw_parts((*ffi::executor()).objects_store.object_buckets, 0), (*self.as_ptr()).handle)
+        };
+        prefetch_index::prefetch_index(places, handle as usize);
+    }
+
     #[inline]
     pub fn is_leaf(&self) -> bool {
         // SAFETY: this reference keeps the object alive.

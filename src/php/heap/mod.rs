@@ -3,6 +3,7 @@
 //! A heap owns its nodes. Each node holds a weak [`link::Link`] back: which heap, and what index.
 
 mod compared;
+mod entry;
 mod format;
 mod key_node;
 mod link;

@@ -6,10 +6,11 @@ use std::cell::{Cell, RefCell, RefMut};
 
 use super::Error;
 use super::compared::ComparedNodes;
+use super::entry::{Entry, moved, place, prefetch_next_extractions, unlink};
 use super::key_node::KeyNode;
 use super::link::Link;
 use super::node::AnyNode;
-use crate::heap::{Key, Place, Rank, Ranked, RankedHeap};
+use crate::heap::{Key, Ranked, RankedHeap};
 use crate::zend::{Array, Handle, Native, NativeClass, Obj, Object, Result, Tracer, Value};
 
 /// At most one of the two kinds of node is present.
@@ -22,50 +23,11 @@ pub struct Store {
     expects_cycles: Cell<bool>,
 }
 
-/// A `KeyNode` with its rank beside it, so that comparing touches no node.
-struct Entry {
-    rank: Rank,
-    node: Obj<KeyNode>,
-}
-
 /// A node's place among equal keys.
 #[derive(Clone, Copy)]
 pub enum Turn {
     Last,
     Kept,
-}
-
-impl Ranked for Entry {
-    #[inline]
-    fn identity(&self) -> u64 {
-        self.node.address()
-    }
-
-    #[inline]
-    fn rank(&self) -> Rank {
-        self.rank
-    }
-
-    #[inline]
-    fn set_rank(&mut self, rank: Rank) {
-        self.rank = rank;
-    }
-}
-
-#[inline]
-fn moved(entry: &Entry, index: usize) {
-    entry.node.link.set_index(index);
-}
-
-#[inline]
-fn place(node: &Obj<KeyNode>) -> Place {
-    Place { identity: node.address(), reported: node.link.index() }
-}
-
-#[inline]
-fn unlink(entry: Entry) -> Obj<KeyNode> {
-    entry.node.link.set_heap(None);
-    entry.node
 }
 
 impl Obj<Store> {
@@ -171,8 +133,7 @@ impl Store {
     pub fn extract(&self) -> Result<Option<Object>> {
         let mut keyed = self.keyed.borrow_mut();
         if let Some(entry) = keyed.pop(moved) {
-            // The next to leave is then in the cache by the time that it is asked for.
-            keyed.entries().first().inspect(|next| next.node.prefetch());
+            prefetch_next_extractions(keyed.entries());
             return Ok(Some(unlink(entry).into_object()));
         }
         drop(keyed);
