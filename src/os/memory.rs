@@ -28,7 +28,7 @@ unsafe fn with_huge_pages(mapping: *mut c_void, length: usize) -> *mut u8 {
         return ptr::null_mut();
     }
     // Below this, clearing pages that are never used costs more than huge ones save.
-    if length > 4 * HUGE_PAGE {
+    if length > HUGE_PAGE {
         // SAFETY: the advice changes no contents. Without huge pages it fails, which is harmless.
         unsafe { libc::madvise(mapping, length, libc::MADV_HUGEPAGE) };
     }
