@@ -29,7 +29,9 @@ pub const ZEND_UNCOMPARABLE: c_int = 1;
 unsafe extern "C" {
     pub static zend_ce_closure: *mut zend_class_entry;
     pub static mut module_registry: HashTable;
+    pub static mut gc_collect_cycles: unsafe extern "C" fn() -> c_int;
 
+    pub fn zend_set_memory_limit(limit: usize) -> c_int;
     pub fn rc_dtor_func(counted: *mut zend_refcounted);
     pub fn zend_call_function(call: *mut zend_fcall_info, callee: *mut zend_fcall_info_cache) -> c_int;
     pub fn object_init_ex(result: *mut zval, class: *mut zend_class_entry) -> c_int;

@@ -8,7 +8,7 @@ use std::slice;
 
 use super::native::{offset, state, stop_being_leaf};
 use super::throw::guard;
-use super::{Array, Class, Native, Throw, Tracer, Value, array, ffi, free};
+use super::{Array, Class, Native, Throw, Tracer, Value, array, collector, ffi, free};
 
 type Object = *mut ffi::zend_object;
 
@@ -179,6 +179,7 @@ unsafe extern "C" fn get_gc<T: Native>(
             slots(object).iter().for_each(|slot| tracer.value(slot));
         }
         let (start, len) = tracer.finish();
+        collector::make_room(len);
         (*values, *count) = (start, len as c_int);
         (*object).properties
     }

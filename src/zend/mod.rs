@@ -17,6 +17,7 @@ mod busy;
 mod call;
 pub mod child;
 mod class;
+mod collector;
 pub mod engine;
 mod ffi;
 mod free;

@@ -9,7 +9,7 @@ use ext_php_rs::zend::ModuleEntry;
 
 use super::signature::keep_list;
 use super::throw::guard;
-use super::{Result, SignalCheck, Value, ffi, free, handlers, ini, signal_hooks};
+use super::{Result, SignalCheck, Value, collector, ffi, free, handlers, ini, signal_hooks};
 
 /// Proof that the module is starting, the only time at which classes can be declared.
 pub struct Startup(());
@@ -74,6 +74,7 @@ extern "C" fn start_module<E: Extension>(_: c_int, module: c_int) -> c_int {
     let startup = Startup(());
     ini::declare(&startup, module);
     E::declare(&startup);
+    collector::install(&startup);
     signal_hooks::install::<E>(&startup);
     ffi::SUCCESS
 }
@@ -85,6 +86,7 @@ extern "C" fn end_module(_: c_int, module: c_int) -> c_int {
 }
 
 extern "C" fn start_request<E: Extension>(_: c_int, _: c_int) -> c_int {
+    collector::reset();
     free::reset();
     handlers::reset();
     signal_hooks::start_request::<E>();

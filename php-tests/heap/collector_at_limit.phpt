@@ -1,0 +1,33 @@
+--TEST--
+The cycle collector can walk a heap when memory_limit is all but reached, and the limit holds after it
+--FILE--
+<?php
+
+require __DIR__ . '/../support/bootstrap.php';
+
+// Valgrind's allocator knows no limit.
+like('collected*Allowed memory size of 33554432 bytes*<100000>[255]', Script::start(<<<'PHP'
+    $heap = new MinHeap();
+    for ($key = 0; $key < 100_000; $key++) {
+        $heap->insert(new KeyNode($key, new stdClass()));
+    }
+    register_shutdown_function(function () use ($heap) {
+        ini_set('memory_limit', '-1');
+        echo '<', count(array_unique(drain($heap))), '>';
+    });
+    // Pages of 4 KiB, like those of the collector's stack, until far too few are left for that.
+    for ($pages = array_fill(0, 8192, null), $i = 0; memory_get_usage() < (32 << 20) - 500_000; $i++) {
+        $pages[$i] = str_repeat('x', 4000);
+    }
+    $heap->count();
+    gc_collect_cycles();
+    echo 'collected';
+    while (true) {
+        $pages[$i++] = str_repeat('x', 4000);
+    }
+    PHP, ['memory_limit=32M'], ['USE_ZEND_ALLOC' => '1'])->result());
+
+echo 'ok';
+?>
+--EXPECT--
+ok

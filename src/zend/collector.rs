@@ -1,0 +1,66 @@
+//! Keeps `memory_limit` from ending a cycle collection halfway through a heap.
+//!
+//! The collector takes reference counts down as it walks, and puts what it has yet to visit on a
+//! stack in PHP's memory. A fatal error there leaves the counts too low, and a shutdown function
+//! would then free nodes that are in use. In a growing heap that stack is the likeliest allocation
+//! to fail, since our own arrays don't count. So it gets room above the limit, while it exists.
+
+use std::cell::Cell;
+use std::ffi::c_int;
+use std::sync::OnceLock;
+
+use super::{Startup, ffi};
+
+/// PHP takes memory from the system in chunks of this size.
+const CHUNK: usize = 2 << 20;
+
+/// This many fit the part of the stack that the collector starts with.
+const FEW_VALUES: usize = 256;
+
+static REPLACED: OnceLock<unsafe extern "C" fn() -> c_int> = OnceLock::new();
+
+thread_local! {
+    /// How far the limit is raised, in bytes.
+    static ROOM: Cell<usize> = const { Cell::new(0) };
+}
+
+pub(super) fn install(_: &Startup) {
+    // SAFETY: no thread runs PHP yet.
+    let replaced = unsafe { (&raw mut ffi::gc_collect_cycles).replace(collect) };
+    REPLACED.get_or_init(|| replaced);
+}
+
+/// Forgets what a fatal error left behind. The engine sets the limit anew for each request.
+pub(super) fn reset() {
+    ROOM.set(0);
+}
+
+/// The collector is about to be given this many values to visit.
+#[inline]
+pub(super) fn make_room(values: usize) {
+    if values > FEW_VALUES {
+        // A pointer each, and as much again for the links between the stack's pages.
+        ROOM.set(ROOM.get().max(CHUNK) + values * 2 * size_of::<usize>());
+        apply_limit();
+    }
+}
+
+unsafe extern "C" fn collect() -> c_int {
+    // SAFETY: this is the function that ours replaced, called as the engine would.
+    let freed = REPLACED.get().map_or(0, |replaced| unsafe { replaced() });
+    if ROOM.take() > 0 {
+        // The first call may only free the chunks that the stack has left empty.
+        apply_limit();
+        apply_limit();
+    }
+    freed
+}
+
+/// The engine refuses a limit below what is in use. The one before, which is bounded too, then stays.
+fn apply_limit() {
+    // SAFETY: the globals and the allocator are this thread's, and no PHP runs.
+    unsafe {
+        let limit = (*ffi::ext_php_rs_process_globals()).memory_limit as usize;
+        ffi::zend_set_memory_limit(limit.saturating_add(ROOM.get()));
+    }
+}
