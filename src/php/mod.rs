@@ -23,5 +23,7 @@ pub fn declare(startup: &Startup) {
 }
 
 fn iterator_over(array: Array) -> Result<Object> {
+    // PHP 8.1 crashes if memory runs out for the iterator's first, empty array. This frees one for it.
+    drop(Array::map::<&str>([]));
     Object::new_owning(Class::builtin("ArrayIterator"), array.into())
 }
