@@ -5,8 +5,7 @@ The cycle collector can walk a heap when memory_limit is all but reached, and th
 
 require __DIR__ . '/../support/bootstrap.php';
 
-// Valgrind's allocator knows no limit.
-like('collected*Allowed memory size of 33554432 bytes*<100000>[255]', Script::start(<<<'PHP'
+$fill = <<<'PHP'
     $heap = new MinHeap();
     for ($key = 0; $key < 100_000; $key++) {
         $heap->insert(new KeyNode($key, new stdClass()));
@@ -20,12 +19,31 @@ like('collected*Allowed memory size of 33554432 bytes*<100000>[255]', Script::st
         $pages[$i] = str_repeat('x', 4000);
     }
     $heap->count();
+    PHP;
+// Valgrind's allocator knows no limit.
+$run = fn ($rest) => Script::start("$fill $rest", ['memory_limit=32M'], ['USE_ZEND_ALLOC' => '1'])->result();
+
+like('collected*Allowed memory size of 33554432 bytes*<100000>[255]', $run(<<<'PHP'
     gc_collect_cycles();
     echo 'collected';
     while (true) {
         $pages[$i++] = str_repeat('x', 4000);
     }
-    PHP, ['memory_limit=32M'], ['USE_ZEND_ALLOC' => '1'])->result());
+    PHP));
+
+like('*Allowed memory size of 33554432 bytes exhausted while collecting cycles*<100000>[255]', $run(<<<'PHP'
+    $garbage = new class {
+        public $self;
+
+        public function __destruct()
+        {
+            $GLOBALS['pages'][8000] = str_repeat('x', 4000);
+        }
+    };
+    $garbage->self = $garbage;
+    unset($garbage);
+    gc_collect_cycles();
+    PHP));
 
 echo 'ok';
 ?>

@@ -9,7 +9,7 @@ use std::cell::Cell;
 use std::ffi::c_int;
 use std::sync::OnceLock;
 
-use super::{Startup, ffi};
+use super::{Startup, engine, ffi};
 
 /// PHP takes memory from the system in chunks of this size.
 const CHUNK: usize = 2 << 20;
@@ -51,16 +51,21 @@ unsafe extern "C" fn collect() -> c_int {
     if ROOM.take() > 0 {
         // The first call may only free the chunks that the stack has left empty.
         apply_limit();
-        apply_limit();
+        // A destructor has kept some of the room. Fail as it would have, now that the counts are whole.
+        if !apply_limit() && !engine::has_bailed_out() {
+            engine::fatal_error(&format!("Allowed memory size of {} bytes exhausted while collecting cycles", limit()));
+        }
     }
     freed
 }
 
-/// The engine refuses a limit below what is in use. The one before, which is bounded too, then stays.
-fn apply_limit() {
-    // SAFETY: the globals and the allocator are this thread's, and no PHP runs.
-    unsafe {
-        let limit = (*ffi::ext_php_rs_process_globals()).memory_limit as usize;
-        ffi::zend_set_memory_limit(limit.saturating_add(ROOM.get()));
-    }
+fn limit() -> usize {
+    // SAFETY: the globals are this thread's.
+    unsafe { (*ffi::ext_php_rs_process_globals()).memory_limit as usize }
+}
+
+/// Returns false if more than that is in use.
+fn apply_limit() -> bool {
+    // SAFETY: the allocator is this thread's, and frees only chunks that are empty.
+    unsafe { ffi::zend_set_memory_limit(limit().saturating_add(ROOM.get())) == ffi::SUCCESS }
 }
