@@ -31,10 +31,10 @@ $charted = [
 $contests = [
     ...$charted,
     new Contest('late', 1000, ['Timer', 'plain PHP'], 1),
-    new Contest('small', 500_000, ['compare()', 'SplMinHeap'], 1, runs: 9),
-    new Contest('small', 500_000, ['KeyNode', 'SplPriorityQueue'], 1, runs: 9),
+    new Contest('small', 500_000, ['compare()', 'SplMinHeap'], 1, runs: 21),
+    new Contest('small', 500_000, ['KeyNode', 'SplPriorityQueue'], 1, runs: 21),
     new Contest('sort', 10_000_000, ['KeyNode', 'SplPriorityQueue']),
-    new Contest('lock', 50_000, ['Lock::file()', 'fopen, flock, fclose'], 1 / 3),
+    new Contest('lock', 50_000, ['Lock::file()', 'fopen, flock, fclose'], 1 / 3, runs: 21),
     new Contest('job', 500, ['Job', 'pcntl_fork, exit, wait'], 1 / 1.5),
     new Contest('start', 5, ['with mexti', 'without'], runs: 101),
 ];
