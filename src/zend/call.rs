@@ -10,7 +10,7 @@ use super::{Argument, Class, Native, Obj, Object, Result, Throw, Value, ffi};
 pub struct Call(*mut ffi::zend_execute_data);
 
 /// The arguments follow the frame, in whole zvals.
-const FRAME_SLOTS: usize = size_of::<ffi::zend_execute_data>().div_ceil(size_of::<Value>());
+pub(super) const FRAME_SLOTS: usize = size_of::<ffi::zend_execute_data>().div_ceil(size_of::<Value>());
 
 /// The engine's entry point for the method whose body is `F`.
 pub(super) unsafe extern "C" fn handler<F, R, const COUNTED: bool>(

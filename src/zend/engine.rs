@@ -15,6 +15,12 @@ pub fn has_bailed_out() -> bool {
     unsafe { (*ffi::compiler()).unclean_shutdown }
 }
 
+/// Whether a profiler or debugger is told of each call, through the engine's observers.
+pub(super) fn has_observers() -> bool {
+    // SAFETY: the engine writes this only while modules start.
+    unsafe { ffi::zend_observer_fcall_op_array_extension != -1 }
+}
+
 /// Fails once it is too late to keep anything: it would outlive the request.
 #[inline]
 pub fn require_request() -> Result<()> {

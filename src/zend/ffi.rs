@@ -22,6 +22,8 @@ pub const REFCOUNTED: u32 = IS_TYPE_REFCOUNTED << Z_TYPE_FLAGS_SHIFT;
 pub const IS_STATIC: u32 = 15;
 pub const ZEND_ACC_READONLY: u32 = 1 << 7;
 pub const ZEND_ACC_ALLOW_DYNAMIC_PROPERTIES: u32 = 1 << 15;
+pub const ZEND_CALL_TOP: u32 = 1 << 17;
+pub const ZEND_CALL_DYNAMIC: u32 = 1 << 25;
 pub const ZEND_CALL_HAS_EXTRA_NAMED_PARAMS: u32 = 1 << 27;
 pub const ZEND_IS_TENTATIVE_BIT: u32 = 1 << (_ZEND_SEND_MODE_SHIFT + 4);
 pub const ZEND_UNCOMPARABLE: c_int = 1;
@@ -30,10 +32,13 @@ unsafe extern "C" {
     pub static zend_ce_closure: *mut zend_class_entry;
     pub static mut module_registry: HashTable;
     pub static mut gc_collect_cycles: unsafe extern "C" fn() -> c_int;
+    pub static mut zend_execute_ex: unsafe extern "C" fn(frame: *mut zend_execute_data);
+    pub static mut zend_observer_fcall_op_array_extension: c_int;
 
     pub fn zend_set_memory_limit(limit: usize) -> c_int;
     pub fn rc_dtor_func(counted: *mut zend_refcounted);
     pub fn zend_call_function(call: *mut zend_fcall_info, callee: *mut zend_fcall_info_cache) -> c_int;
+    pub fn zend_init_func_execute_data(frame: *mut zend_execute_data, code: *mut zend_op_array, result: *mut zval);
     pub fn object_init_ex(result: *mut zval, class: *mut zend_class_entry) -> c_int;
     pub fn zend_get_property_info(
         class: *mut zend_class_entry,

@@ -1,16 +1,15 @@
 //! Calls from Rust into PHP.
 
-use std::cell::Cell;
 use std::ffi::CStr;
 use std::ptr::{self, NonNull};
 use std::{mem, slice};
 
-use super::{Class, Obj, Object, Result, Throw, Value, ffi};
+use super::{Class, Object, Result, Throw, Value, ffi};
 
 /// # Safety
 /// `function` must be alive, and `this` an object that it can run on, or null if it takes none.
 #[inline(always)]
-unsafe fn invoke(
+pub(super) unsafe fn invoke(
     function: *mut ffi::zend_function,
     this: *mut ffi::zend_object,
     scope: *mut ffi::zend_class_entry,
@@ -94,7 +93,7 @@ impl Class {
     }
 
     /// The method, if it has a body and is static exactly if that is wanted.
-    fn callable_method(self, name: &str, wanted: u32) -> Result<*mut ffi::zend_function> {
+    pub(super) fn callable_method(self, name: &str, wanted: u32) -> Result<*mut ffi::zend_function> {
         match self.method(name) {
             Some((method, flags)) if flags & (ffi::ZEND_ACC_STATIC | ffi::ZEND_ACC_ABSTRACT) == wanted => Ok(method),
             _ => Err(Throw::new(Self::error(), format!("Cannot call {}::{name}()", self.name()))),
@@ -126,28 +125,6 @@ impl Object {
             }
             invoke(constructor, self.as_ptr(), self.class().as_ptr(), arguments).map(drop)
         }
-    }
-}
-
-/// Remembers a method for the class that it was last called on. It lives in a PHP object, so for
-/// less long than any class.
-#[derive(Default)]
-pub struct MethodCache(Cell<Option<(Class, &'static str, NonNull<ffi::zend_function>)>>);
-
-impl MethodCache {
-    #[inline(always)]
-    pub fn call<T>(&self, this: &Obj<T>, name: &'static str, argument: &Obj<T>) -> Result<Value> {
-        let class = this.class();
-        let method = match self.0.get() {
-            Some((known, named, method)) if known == class && ptr::eq(named, name) => method.as_ptr(),
-            _ => {
-                let method = class.callable_method(name, 0)?;
-                self.0.set(NonNull::new(method).map(|method| (class, name, method)));
-                method
-            }
-        };
-        // SAFETY: the method is of this object's class.
-        unsafe { invoke(method, this.as_ptr(), class.as_ptr(), slice::from_ref(&argument.lend())) }
     }
 }
 

@@ -142,6 +142,8 @@ impl ComparedNodes {
     }
 
     fn remove(&self, index: usize) -> Result<Obj<Node>> {
+        // It fills the gap, and is compared only once the way down is known.
+        self.nodes.borrow().entries().last().inspect(|last| last.prefetch());
         let to = self.plan(None, |order, len| plan::removal::<ARITY, _>(order, len, index))?;
         let node = self.nodes.borrow_mut().remove(index, to, moved);
         node.link.set_heap(None);
@@ -196,7 +198,7 @@ impl Order for ByCompare<'_> {
         let order = self.heap.compare.call(&a, "compare", &b);
         a.drop_quietly();
         b.drop_quietly();
-        let order = order?.int();
+        let order = order?;
         if !self.heap.comparing.holds(self.ticket) {
             return Err(Error::Overtaken.into());
         }
