@@ -21,6 +21,7 @@ $atBothSizes = fn (string $workload, array $names, float $small, float $large): 
 ];
 $charted = [
     ...$atBothSizes('sort', ['compare()', 'SplMinHeap'], 2, 2),
+    ...$atBothSizes('sort', ['compare(), called', 'SplMinHeap'], 2, 2),
     ...$atBothSizes('sort', $keyed, 1.5, 1.5),
     ...$atBothSizes('churn', $keyed, 4, 2.5),
     ...$atBothSizes('logins', ['KeyNode subclass', 'SplPriorityQueue', 'SplPriorityQueue, pushed again'], 1, 1),
@@ -32,6 +33,7 @@ $contests = [
     ...$charted,
     new Contest('late', 1000, ['Timer', 'plain PHP'], 1),
     new Contest('small', 500_000, ['compare()', 'SplMinHeap'], 1, runs: 21),
+    new Contest('small', 500_000, ['compare(), called', 'SplMinHeap'], 1, runs: 21),
     new Contest('small', 500_000, ['KeyNode', 'SplPriorityQueue'], 1, runs: 21),
     new Contest('sort', 10_000_000, ['KeyNode', 'SplPriorityQueue']),
     new Contest('lock', 50_000, ['Lock::file()', 'fopen, flock, fclose'], 1 / 3, runs: 21),

@@ -4,6 +4,7 @@
 
 declare(strict_types=1);
 
+use mexti\Bench\CalledNode;
 use mexti\Bench\Item;
 use mexti\Bench\ItemHeap;
 use mexti\Bench\ItemNode;
@@ -16,6 +17,16 @@ return [
         $heap = new MinHeap();
         for ($i = 0; $i < $n; $i++) {
             $heap->insert(new ItemNode(mt_rand(0, 0x3fffffff)));
+        }
+        for ($sum = $i = 0; $i < $n; $i++) {
+            $sum = ($sum * 31 + $heap->extract()->key) & 0xffffffff;
+        }
+        return $sum;
+    },
+    'compare(), called' => function (int $n): int {
+        $heap = new MinHeap();
+        for ($i = 0; $i < $n; $i++) {
+            $heap->insert(new CalledNode(mt_rand(0, 0x3fffffff)));
         }
         for ($sum = $i = 0; $i < $n; $i++) {
             $sum = ($sum * 31 + $heap->extract()->key) & 0xffffffff;

@@ -38,6 +38,7 @@ unsafe extern "C" {
     pub fn zend_set_memory_limit(limit: usize) -> c_int;
     pub fn rc_dtor_func(counted: *mut zend_refcounted);
     pub fn zend_call_function(call: *mut zend_fcall_info, callee: *mut zend_fcall_info_cache) -> c_int;
+    pub fn execute_ex(frame: *mut zend_execute_data);
     pub fn zend_init_func_execute_data(frame: *mut zend_execute_data, code: *mut zend_op_array, result: *mut zval);
     pub fn object_init_ex(result: *mut zval, class: *mut zend_class_entry) -> c_int;
     pub fn zend_get_property_info(

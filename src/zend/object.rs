@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::ptr::{self, NonNull};
 
-use super::{Class, Result, Throw, Value, ffi, value};
+use super::{Class, Number, Result, Throw, Value, ffi, handlers, value};
 
 /// With a [`Native`](super::Native) type for `T`, it is known to hold one, and derefs to it.
 #[repr(transparent)]
@@ -77,6 +77,13 @@ impl<T> Obj<T> {
     pub fn class(&self) -> Class {
         // SAFETY: this reference keeps the object alive, and an object has a class.
         unsafe { Class::from_raw((*self.as_ptr()).ce) }
+    }
+
+    /// The declared property in a slot, if it holds a number.
+    #[inline]
+    pub fn number_in(&self, slot: usize) -> Option<Number> {
+        // SAFETY: this reference keeps the object alive, and no PHP runs while the slot is read.
+        Number::of(unsafe { handlers::slots(self.as_ptr()) }.get(slot)?)
     }
 }
 

@@ -45,14 +45,20 @@ impl<T> Obj<T> {
 
     /// Only the class that declares a readonly property may initialize it.
     fn declarer_of(&self, name: &[u8]) -> Class {
+        let class = self.class();
+        // SAFETY: a property is declared by the class or by an ancestor.
+        class.property(name).map_or(class, |info| unsafe { Class::from_raw(info.ce) })
+    }
+}
+
+impl Class {
+    /// The declared property of that name, whoever may see it.
+    pub(super) fn property(&self, name: &[u8]) -> Option<&ffi::zend_property_info> {
         // SAFETY: the class is alive, and its table holds pointers to property infos.
         unsafe {
-            let table = &raw const (*self.class().as_ptr()).properties_info;
-            let found = ffi::zend_hash_str_find(table, name.as_ptr().cast(), name.len());
-            if found.is_null() {
-                return self.class();
-            }
-            Class::from_raw((*(*found).value.ptr.cast::<ffi::zend_property_info>()).ce)
+            let table = &raw const (*self.as_ptr()).properties_info;
+            let found = ffi::zend_hash_str_find(table, name.as_ptr().cast(), name.len()).as_ref()?;
+            found.value.ptr.cast::<ffi::zend_property_info>().as_ref()
         }
     }
 }

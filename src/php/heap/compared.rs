@@ -9,6 +9,7 @@ use prefetch_index::prefetch_index;
 
 use super::Error;
 use super::node::Node;
+use super::shortcut::Shortcut;
 use super::store::Store;
 use crate::heap::Heap;
 use crate::heap::plan::{self, Order};
@@ -18,7 +19,10 @@ use crate::zend::{Busy, Handle, MethodCache, Obj, Result, Throw, Ticket, Tracer,
 const ARITY: usize = 2;
 
 /// The first nodes are used so often that they stay in the cache.
-const CACHED: usize = 512;
+const CACHED: usize = 128;
+
+/// Looking for a shortcut takes as long as some dozens of calls, so it waits for this many.
+const CALLS_BEFORE_SHORTCUT: u64 = 128;
 
 type Nodes = Heap<Obj<Node>, ARITY>;
 
@@ -27,6 +31,8 @@ pub struct ComparedNodes {
     nodes: RefCell<Nodes>,
     comparing: Busy,
     compare: MethodCache,
+    calls: Cell<u64>,
+    shortcut: RefCell<Option<Shortcut>>,
     /// How many nodes at the end were appended, and are not yet known to be in order.
     unsettled: Cell<usize>,
 }
@@ -122,6 +128,8 @@ impl ComparedNodes {
     /// Hands over all nodes, still linked.
     pub fn take(&self) -> Nodes {
         self.unsettled.set(0);
+        self.calls.set(0);
+        self.shortcut.take();
         self.nodes.take()
     }
 
@@ -175,6 +183,30 @@ impl ByCompare<'_> {
     fn node(&self, index: usize) -> Obj<Node> {
         self.heap.get(index).or_else(|| self.newcomer.cloned()).expect("an index of the heap")
     }
+
+    #[inline(always)]
+    fn by_shortcut(&self, a: usize, b: usize) -> Option<bool> {
+        let shortcut = self.heap.shortcut.borrow();
+        let (shortcut, nodes) = (shortcut.as_ref()?, self.heap.nodes.borrow());
+        let node = |index| nodes.entries().get(index).or(self.newcomer);
+        shortcut.after(node(a)?, node(b)?)
+    }
+
+    #[inline(always)]
+    fn by_call(&self, a: usize, b: usize) -> Result<bool> {
+        let (a, b) = (self.node(a), self.node(b));
+        if self.heap.calls.replace(self.heap.calls.get() + 1) == CALLS_BEFORE_SHORTCUT {
+            self.heap.shortcut.replace(Shortcut::for_class(a.class()));
+        }
+        let order = self.heap.compare.call(&a, "compare", &b);
+        a.drop_quietly();
+        b.drop_quietly();
+        let order = order?;
+        if !self.heap.comparing.holds(self.ticket) {
+            return Err(Error::Overtaken.into());
+        }
+        Ok(order > Some(0))
+    }
 }
 
 impl Order for ByCompare<'_> {
@@ -186,22 +218,17 @@ impl Order for ByCompare<'_> {
         let heap = self.heap.nodes.borrow();
         if let Some(nodes) = heap.entries().get(first..first + ARITY * ARITY).filter(|_| first >= CACHED) {
             nodes.iter().for_each(Obj::prefetch);
-            let below = plan::first_child::<ARITY>(first);
-            prefetch_index(heap.entries(), below);
-            prefetch_index(heap.entries(), below + ARITY.pow(3) - 1);
+            // The sixteen entries two levels further down lie in up to three cache lines.
+            let below = plan::first_child::<ARITY>(plan::first_child::<ARITY>(first));
+            [0, 8, 15].into_iter().for_each(|step| prefetch_index(heap.entries(), below + step));
         }
     }
 
     #[inline(always)]
     fn after(&mut self, a: usize, b: usize) -> Result<bool> {
-        let (a, b) = (self.node(a), self.node(b));
-        let order = self.heap.compare.call(&a, "compare", &b);
-        a.drop_quietly();
-        b.drop_quietly();
-        let order = order?;
-        if !self.heap.comparing.holds(self.ticket) {
-            return Err(Error::Overtaken.into());
+        match self.by_shortcut(a, b) {
+            Some(after) => Ok(after),
+            None => self.by_call(a, b),
         }
-        Ok(order > Some(0))
     }
 }

@@ -3,12 +3,14 @@
 //! A heap owns its nodes. Each node holds a weak [`link::Link`] back: which heap, and what index.
 
 mod compared;
+mod dry_run;
 mod entry;
 mod format;
 mod key_node;
 mod link;
 mod min_heap;
 mod node;
+mod shortcut;
 mod store;
 
 use crate::zend::Startup;

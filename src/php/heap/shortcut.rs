@@ -1,0 +1,73 @@
+//! Answers for a simple `compare()` without calling it.
+//!
+//! Most of them only hold a number of one node against the same property of the other. What they
+//! return then follows from how those two relate, so it is worked out once for each way they can.
+//! For a pair of nodes that leads anywhere else, `compare()` is called after all.
+
+use std::cmp::Ordering;
+
+use super::dry_run::{Ending, Relation, dry_run};
+use super::node::Node;
+use crate::zend::{Class, Code, Number, Obj};
+
+/// Each property multiplies the number of dry runs by up to six.
+const MAX_PROPERTIES: usize = 3;
+
+pub struct Shortcut {
+    class: Class,
+    first: Step,
+}
+
+enum Step {
+    After(bool),
+    Call,
+    /// Goes on by how the two nodes' values of this property relate.
+    Look(usize, Box<[Step; Relation::ALL.len()]>),
+}
+
+impl Shortcut {
+    #[cold]
+    pub fn for_class(class: Class) -> Option<Self> {
+        let first = explore(Code::unwatched(class, "compare")?, &[]);
+        (!matches!(first, Step::Call)).then_some(Self { class, first })
+    }
+
+    /// Whether `a` comes out after `b`, if that is known without a call.
+    #[inline(always)]
+    pub fn after(&self, a: &Obj<Node>, b: &Obj<Node>) -> Option<bool> {
+        if a.class() != self.class || b.class() != self.class {
+            return None;
+        }
+        let mut step = &self.first;
+        loop {
+            match step {
+                Step::After(after) => return Some(*after),
+                Step::Call => return None,
+                Step::Look(slot, next) => step = &next[relate(a.number_in(*slot)?, b.number_in(*slot)?)?.index()],
+            }
+        }
+    }
+}
+
+fn explore(code: Code, known: &[(usize, Relation)]) -> Step {
+    match dry_run(code, known) {
+        Some(Ending::Returns(sign)) => Step::After(sign == Ordering::Greater),
+        Some(Ending::Reads(slot)) if known.len() < MAX_PROPERTIES => {
+            let next = Relation::ALL.map(|relation| explore(code, &[known, &[(slot, relation)]].concat()));
+            if next.iter().all(|step| matches!(step, Step::Call)) { Step::Call } else { Step::Look(slot, next.into()) }
+        }
+        _ => Step::Call,
+    }
+}
+
+/// An integer beside a float, and NAN, have rules of their own, which are left to PHP.
+#[inline(always)]
+fn relate(a: Number, b: Number) -> Option<Relation> {
+    match (a, b) {
+        (Number::Int(a), Number::Int(b)) => {
+            Some(Relation { order: a.cmp(&b), differ_by_int: a.abs_diff(b) <= i64::MAX as u64 })
+        }
+        (Number::Float(a), Number::Float(b)) => Some(Relation { order: a.partial_cmp(&b)?, differ_by_int: false }),
+        _ => None,
+    }
+}
