@@ -1,7 +1,7 @@
 //! The allocator for Rust's memory: libc's, but for large blocks, which get mappings of their own.
 //!
 //! Those are the arrays of heaps and timers. They are read at random, so huge pages spare them
-//! most TLB misses, and when one shrinks its memory goes straight back to the system.
+//! most TLB misses and page faults, and when one shrinks its memory goes straight back to the system.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ffi::c_void;
@@ -27,11 +27,8 @@ unsafe fn with_huge_pages(mapping: *mut c_void, length: usize) -> *mut u8 {
     if mapping == libc::MAP_FAILED {
         return ptr::null_mut();
     }
-    // Below this, clearing pages that are never used costs more than huge ones save.
-    if length > HUGE_PAGE {
-        // SAFETY: the advice changes no contents. Without huge pages it fails, which is harmless.
-        unsafe { libc::madvise(mapping, length, libc::MADV_HUGEPAGE) };
-    }
+    // SAFETY: the advice changes no contents. Without huge pages it fails, which is harmless.
+    unsafe { libc::madvise(mapping, length, libc::MADV_HUGEPAGE) };
     mapping.cast()
 }
 

@@ -40,11 +40,13 @@ fn this(call: &Call) -> &Obj<KeyNode> {
     call.this()
 }
 
+/// The engine's part of the object follows, so what is used most comes last, to share its cache line.
 #[derive(Default)]
+#[repr(C)]
 pub struct KeyNode {
-    pub link: Link,
-    key: Cell<Key>,
     pub value: ValueCell,
+    key: Cell<Key>,
+    pub link: Link,
 }
 
 impl KeyNode {
