@@ -41,19 +41,40 @@ like('collected*Allowed memory size of 33554432 bytes*<100000>[255]', $run(<<<'P
     }
     PHP));
 
-like('*Allowed memory size of 33554432 bytes exhausted while collecting cycles*<100000>[255]', $run(<<<'PHP'
-    $garbage = new class {
-        public $self;
-
-        public function __destruct()
-        {
-            $GLOBALS['pages'][8000] = str_repeat('x', 4000);
-        }
-    };
-    $garbage->self = $garbage;
-    unset($garbage);
+$collect = fn ($destructor) => <<<PHP
+    \$garbage = new OnDestruct(fn () => $destructor);
+    @\$garbage->self = \$garbage;
+    unset(\$garbage);
     gc_collect_cycles();
-    PHP));
+    echo 'collected';
+    PHP;
+$grow = 'while (true) $pages[$i++] = str_repeat("x", 4000);';
+
+// A destructor may keep a little of the room, but no more.
+like(
+    'collected*Allowed memory size of 35651584 bytes*<100000>[255]',
+    $run($collect('$GLOBALS["pages"][8191] = str_repeat("x", 1_000_000)') . $grow),
+);
+like(
+    '*Allowed memory size of 33554432 bytes exhausted while collecting cycles*<100000>[255]',
+    $run($collect('$GLOBALS["pages"][8191] = str_repeat("x", 2_500_000)')),
+);
+
+like('collected*Allowed memory size of 33554432 bytes*[255]', $run($collect('gc_collect_cycles()') . $grow));
+
+// All of the memory has been in use once, and is now mostly free.
+$churn = <<<'PHP'
+    $heap = heap_of(...array_map(fn ($key) => new KeyNode($key, new stdClass()), range(1, 300)));
+    for ($last = 0; memory_get_usage(true) < 32 << 20 || ++$last < 950;) {
+        $pages[] = str_repeat('x', 2000);
+    }
+    $pages = [$heap->count()];
+    PHP;
+$rest = $collect('$GLOBALS["kept"] = str_repeat("x", 3_000_000)') . '$i = 0;' . $grow;
+like(
+    'collected*Allowed memory size of 33554432 bytes*[255]',
+    Script::start("$churn $rest", ['memory_limit=32M'], ['USE_ZEND_ALLOC' => '1'])->result(),
+);
 
 echo 'ok';
 ?>

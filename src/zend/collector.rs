@@ -14,6 +14,10 @@ use super::{Startup, engine, ffi};
 /// PHP takes memory from the system in chunks of this size.
 const CHUNK: usize = 2 << 20;
 
+/// Destructors allocate from the room too, where PHP would have found space below the limit. A few
+/// bytes of theirs can pin a chunk, so this much may stay in use.
+const KEPT: usize = CHUNK;
+
 /// This many fit the part of the stack that the collector starts with.
 const FEW_VALUES: usize = 256;
 
@@ -40,23 +44,33 @@ pub(super) fn reset() {
 pub(super) fn make_room(values: usize) {
     if values > FEW_VALUES {
         // A pointer each, and as much again for the links between the stack's pages.
-        ROOM.set(ROOM.get().max(CHUNK) + values * 2 * size_of::<usize>());
-        apply_limit();
+        ROOM.set(ROOM.get().max(KEPT + CHUNK) + values * 2 * size_of::<usize>());
+        set_limit(ROOM.get());
     }
 }
 
 unsafe extern "C" fn collect() -> c_int {
+    // A destructor may call this, while the collection that runs it still needs its room.
+    let is_nested = ROOM.get() > 0;
     // SAFETY: this is the function that ours replaced, called as the engine would.
     let freed = REPLACED.get().map_or(0, |replaced| unsafe { replaced() });
-    if ROOM.take() > 0 {
-        // The first call may only free the chunks that the stack has left empty.
-        apply_limit();
-        // A destructor has kept some of the room. Fail as it would have, now that the counts are whole.
-        if !apply_limit() && !engine::has_bailed_out() {
-            engine::fatal_error(&format!("Allowed memory size of {} bytes exhausted while collecting cycles", limit()));
-        }
+    if !is_nested && ROOM.take() > 0 {
+        take_room_back();
     }
     freed
+}
+
+fn take_room_back() {
+    if set_limit(0) {
+        return;
+    }
+    // PHP frees its empty pages before it gives up, but only at the limit, which was raised.
+    // SAFETY: the allocator is this thread's.
+    unsafe { ffi::zend_mm_gc(ffi::zend_mm_get_heap()) };
+    // It is safe to fail now that the counts are whole.
+    if !set_limit(0) && !set_limit(KEPT) && !engine::has_bailed_out() {
+        engine::fatal_error(&format!("Allowed memory size of {} bytes exhausted while collecting cycles", limit()));
+    }
 }
 
 fn limit() -> usize {
@@ -64,8 +78,10 @@ fn limit() -> usize {
     unsafe { (*ffi::ext_php_rs_process_globals()).memory_limit as usize }
 }
 
-/// Returns false if more than that is in use.
-fn apply_limit() -> bool {
+/// Sets it this far above `memory_limit`. Returns false if more than that is in use.
+fn set_limit(room: usize) -> bool {
     // SAFETY: the allocator is this thread's, and frees only chunks that are empty.
-    unsafe { ffi::zend_set_memory_limit(limit().saturating_add(ROOM.get())) == ffi::SUCCESS }
+    let set = || unsafe { ffi::zend_set_memory_limit(limit().saturating_add(room)) == ffi::SUCCESS };
+    // A call that has to free chunks to fit does only that.
+    set() && set()
 }

@@ -36,6 +36,8 @@ unsafe extern "C" {
     pub static mut zend_observer_fcall_op_array_extension: c_int;
 
     pub fn zend_set_memory_limit(limit: usize) -> c_int;
+    pub fn zend_mm_get_heap() -> *mut c_void;
+    pub fn zend_mm_gc(heap: *mut c_void) -> usize;
     pub fn rc_dtor_func(counted: *mut zend_refcounted);
     pub fn zend_call_function(call: *mut zend_fcall_info, callee: *mut zend_fcall_info_cache) -> c_int;
     pub fn execute_ex(frame: *mut zend_execute_data);
