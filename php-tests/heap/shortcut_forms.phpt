@@ -23,6 +23,12 @@ foreach ($forms as $body) {
 }
 same(true, is_called($heap, new $class(1), new $class(1)));
 
+// Working it out must not take long, so there is a limit to how much code is followed.
+$class = class_with(str_repeat('if ($this->x < $b->x) { return -1; }', 30) . 'return 1;');
+same(true, is_called(warm_heap($class), new $class(2), new $class(1)));
+$class = class_with('while ($this->x < $b->x); return 0;');
+same(extension_loaded('xdebug'), is_called(warm_heap($class), new $class(2), new $class(1)));
+
 // A heap that is cleared may get nodes of another class.
 $heap->clear();
 $class = class_with('return $this->x <=> $b->x;');

@@ -11,10 +11,13 @@ function class_with($body, $strict = false)
 {
     static $count = 0;
     $class = 'Generated' . ++$count;
-    eval('declare(strict_types=' . (int) $strict . "); class $class extends mexti\\MinHeapNode {
+    // In a file, since opcache does not optimize what eval() compiles.
+    $declare = 'declare(strict_types=' . (int) $strict . ');';
+    file_put_contents($file = scratch("$class.php"), "<?php $declare class $class extends mexti\\MinHeapNode {
         public function __construct(public \$x = 0, public \$y = 0, public \$z = 0) {}
         public function compare(mexti\\MinHeapNode \$b): int { $body }
     }");
+    require $file;
     return $class;
 }
 
@@ -61,7 +64,7 @@ function agrees_with_call(MinHeap $heap, $a, $b, $label)
     remove_all($heap);
 }
 
-/** A call shows in the cycle collector, which takes note of the argument as it is released. */
+/** A call shows in the cycle collector, which takes note of the argument, if that has an untyped property. */
 function is_called(MinHeap $heap, $a, $b)
 {
     gc_collect_cycles();

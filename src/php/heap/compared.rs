@@ -21,7 +21,7 @@ const ARITY: usize = 2;
 /// The first nodes are used so often that they stay in the cache.
 const CACHED: usize = 128;
 
-/// Looking for a shortcut takes as long as some dozens of calls, so it waits for this many.
+/// Looking for a shortcut costs more than it would save a heap that is hardly used.
 const CALLS_BEFORE_SHORTCUT: u64 = 128;
 
 type Nodes = Heap<Obj<Node>, ARITY>;

@@ -6,6 +6,9 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use crate::zend::{Code, Instruction, Operand, Operator, Variable};
 
+/// Several times what a comparison by three properties takes. It also ends an endless loop.
+const MAX_STEPS: usize = 64;
+
 /// How a property of `$this` relates to that of the argument. Both are integers, or both floats.
 #[derive(Clone, Copy)]
 pub struct Relation {
@@ -59,7 +62,7 @@ enum Known {
 pub fn dry_run(code: Code, known: &[(usize, Relation)]) -> Option<Ending> {
     let mut frame = Frame(vec![(Code::ARGUMENT, Known::Node(Side::Argument))]);
     let mut index = 0;
-    loop {
+    for _ in 0..MAX_STEPS {
         let mut next = index + 1;
         match code.instruction(index)? {
             Instruction::Pass => {}
@@ -85,9 +88,9 @@ pub fn dry_run(code: Code, known: &[(usize, Relation)]) -> Option<Ending> {
             }
             Instruction::Return(result) => return frame.get(result)?.sign().map(Ending::Returns),
         }
-        // A loop might never end.
-        index = Some(next).filter(|&next| next > index)?;
+        index = next;
     }
+    None
 }
 
 /// Each assignment, the latest last.
