@@ -8,18 +8,19 @@ namespace mexti\Bench;
 final class Chart
 {
     private const LEFT = 420;
-    private const PER_TIMES = 70;
+    private const LONGEST = 385;
     private const ROW = 24;
 
     /** @param list<Contest> $contests */
     public static function svg(array $contests): string
     {
+        $perTimes = self::LONGEST / max(1, ...array_map(self::ratio(...), $contests));
         [$marks, $y] = ['', 40];
         foreach ($contests as $contest) {
-            $marks .= self::bar($contest, $y);
+            $marks .= self::bar($contest, $y, $perTimes);
             $y += self::ROW;
         }
-        [$height, $even] = [$y + 26, self::LEFT + self::PER_TIMES];
+        [$height, $even] = [$y + 26, self::LEFT + (int) round($perTimes)];
         return <<<SVG
             <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 860 $height" font-family="sans-serif" font-size="13">
             <rect width="860" height="$height" fill="#fff"/>
@@ -31,12 +32,17 @@ final class Chart
             SVG;
     }
 
-    private static function bar(Contest $contest, int $y): string
+    private static function ratio(Contest $contest): float
+    {
+        return $contest->ratioTo($contest->names[1]);
+    }
+
+    private static function bar(Contest $contest, int $y, float $perTimes): string
     {
         [$ours, $peer] = $contest->names;
-        $ratio = $contest->ratioTo($peer);
+        $ratio = self::ratio($contest);
         $label = htmlspecialchars("$contest->workload, " . number_format($contest->n) . ": $ours / $peer");
-        $width = (int) round(min($ratio, 5.5) * self::PER_TIMES);
+        $width = (int) round($ratio * $perTimes);
         return sprintf('<text x="%d" y="%d" text-anchor="end">%s</text>', self::LEFT - 8, $y + 13, $label)
             . sprintf('<rect x="%d" y="%d" width="%d" height="17" fill="#5b8fc7"/>', self::LEFT, $y, $width)
             . sprintf('<text x="%d" y="%d">%.1f×</text>', self::LEFT + $width + 6, $y + 13, $ratio) . "\n";
