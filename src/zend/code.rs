@@ -8,8 +8,8 @@ use super::call::FRAME_SLOTS;
 use super::instruction::{Instruction, Operand, Operator, Variable, opcode};
 use super::{Class, Value, engine, ffi};
 
-/// A *plain* method: written in PHP, with one parameter and a result that are passed by value, and
-/// not deprecated. It lasts as long as its class.
+/// A *plain* method: written in PHP, with one parameter and a result that are passed by value, not
+/// deprecated, and not observed. It lasts as long as its class.
 #[derive(Clone, Copy)]
 pub struct Code {
     /// It may have inherited the method.
@@ -28,9 +28,9 @@ impl Code {
 
     /// The method, unless a debugger or a profiler would miss its calls.
     pub fn unwatched(class: Class, name: &str) -> Option<Self> {
-        let method = NonNull::new(class.callable_method(name, 0).ok()?)?;
+        let method = class.callable_method(name, 0).ok()?;
         // SAFETY: the method is of this class.
-        unsafe { Self::if_plain(class, method) }.filter(|_| !engine::has_observers() && !engine::is_vm_wrapped())
+        unsafe { Self::if_plain(class, method) }.filter(|_| !engine::is_vm_wrapped())
     }
 
     /// # Safety
@@ -45,7 +45,7 @@ impl Code {
         let by_value = common.arg_flags == [0; 3];
         let in_php = u32::from(common.type_) == ffi::ZEND_USER_FUNCTION;
         let plain = in_php && by_value && common.num_args == 1 && common.fn_flags & SPECIAL == 0;
-        plain.then_some(Self { class, compiled: method.cast() })
+        (plain && !engine::has_observers()).then_some(Self { class, compiled: method.cast() })
     }
 
     fn compiled(&self) -> &ffi::zend_op_array {

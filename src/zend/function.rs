@@ -80,11 +80,11 @@ impl Function {
 
 impl Class {
     /// The method, and its `ZEND_ACC_*` flags.
-    fn method(self, name: &str) -> Option<(*mut ffi::zend_function, u32)> {
+    fn method(self, name: &str) -> Option<(NonNull<ffi::zend_function>, u32)> {
         // SAFETY: the class is alive, and its table holds functions.
         unsafe {
             let method = ffi::find::<ffi::zend_function>(&raw const (*self.as_ptr()).function_table, name);
-            (!method.is_null()).then(|| (method, (*method).common.fn_flags))
+            NonNull::new(method).map(|method| (method, method.as_ref().common.fn_flags))
         }
     }
 
@@ -93,7 +93,7 @@ impl Class {
     }
 
     /// The method, if it has a body and is static exactly if that is wanted.
-    pub(super) fn callable_method(self, name: &str, wanted: u32) -> Result<*mut ffi::zend_function> {
+    pub(super) fn callable_method(self, name: &str, wanted: u32) -> Result<NonNull<ffi::zend_function>> {
         match self.method(name) {
             Some((method, flags)) if flags & (ffi::ZEND_ACC_STATIC | ffi::ZEND_ACC_ABSTRACT) == wanted => Ok(method),
             _ => Err(Throw::new(Self::error(), format!("Cannot call {}::{name}()", self.name()))),
@@ -103,7 +103,7 @@ impl Class {
     pub fn call_static(self, name: &str, arguments: &[Value]) -> Result<Value> {
         let method = self.callable_method(name, ffi::ZEND_ACC_STATIC)?;
         // SAFETY: the method is this class's, and static.
-        unsafe { invoke(method, ptr::null_mut(), self.as_ptr(), arguments) }
+        unsafe { invoke(method.as_ptr(), ptr::null_mut(), self.as_ptr(), arguments) }
     }
 }
 
@@ -111,7 +111,7 @@ impl Object {
     pub fn call(&self, name: &str, arguments: &[Value]) -> Result<Value> {
         let method = self.class().callable_method(name, 0)?;
         // SAFETY: the method is of this object's class.
-        unsafe { invoke(method, self.as_ptr(), self.class().as_ptr(), arguments) }
+        unsafe { invoke(method.as_ptr(), self.as_ptr(), self.class().as_ptr(), arguments) }
     }
 
     /// Runs the constructor, if there is one and the calling PHP code may use it.

@@ -9,7 +9,7 @@ use std::slice;
 
 use super::call::FRAME_SLOTS;
 use super::function::invoke;
-use super::{Class, Code, Obj, Result, Throw, Value, engine, ffi};
+use super::{Class, Code, Obj, Result, Throw, Value, ffi};
 
 #[derive(Clone, Copy)]
 struct Method {
@@ -41,10 +41,9 @@ impl MethodCache {
     }
 
     fn look_up(&self, class: Class, name: &'static str) -> Result<Method> {
-        let function = NonNull::new(class.callable_method(name, 0)?).expect("a method that was found");
+        let function = class.callable_method(name, 0)?;
         // SAFETY: the method is of this class.
-        let code = unsafe { Code::if_plain(class, function) };
-        let slots = code.filter(|_| !engine::has_observers()).map(Code::frame_slots);
+        let slots = unsafe { Code::if_plain(class, function) }.map(Code::frame_slots);
         let method = Method { class, name, function, slots };
         self.0.set(Some(method));
         Ok(method)
