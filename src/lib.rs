@@ -4,7 +4,7 @@ mod heap;
 mod lock;
 mod os;
 mod php;
-mod runtime;
+mod reactor;
 mod timer;
 mod zend;
 
@@ -21,18 +21,18 @@ impl Extension for Mexti {
     }
 
     fn end_request() {
-        runtime::end_request();
+        reactor::end_request();
     }
 
     fn interrupted() {
-        runtime::deadline::interrupted();
+        reactor::deadline::interrupted();
     }
 
     fn signals_checked(by: SignalCheck) {
-        runtime::alarm::signals_checked(by);
+        reactor::alarm::signals_checked(by);
     }
 
     fn takes_signal_handler(signal: i64, handler: &Value) -> Result<bool> {
-        runtime::alarm::takes_handler(signal, handler)
+        reactor::alarm::takes_handler(signal, handler)
     }
 }

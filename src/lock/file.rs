@@ -13,6 +13,7 @@ use std::{process, thread};
 use super::record::{self, Record};
 use super::{Error, Hold, Holder, Result, Store};
 use crate::os::clock::Clock;
+use crate::os::descriptor::Placeholders;
 use crate::os::file::{CAUTIOUS, Flock, OPENED_READ_ONLY, is_marked, mark, try_flock};
 use crate::os::fork::PrivateFile;
 use crate::os::{self, process::host_name};
@@ -68,6 +69,7 @@ impl FileStore {
     }
 
     fn lock(&self) -> io::Result<Option<FileHold>> {
+        let _placeholders = Placeholders::new()?;
         for _ in 0..MAX_REPLACEMENTS {
             // Reading is enough to lock, as when root has made the file.
             let (file, metadata) = open(&self.0, true).or_else(|error| open(&self.0, false).map_err(|_| error))?;

@@ -4,6 +4,7 @@
 
 pub mod axe;
 pub mod clock;
+pub mod descriptor;
 pub mod file;
 pub mod fork;
 mod memory;

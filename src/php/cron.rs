@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::shared::Shared;
-use crate::runtime::Error;
-use crate::runtime::cron::{Cron, this_second};
-use crate::runtime::date::Instant;
+use crate::reactor::Error;
+use crate::reactor::cron::{Cron, this_second};
+use crate::reactor::date::Instant;
 use crate::zend::{Call, ClassBuilder, Handle, Native, NativeClass, Object, Result, Startup, Value};
 
 pub fn declare(startup: &Startup) {

@@ -1,7 +1,7 @@
 //! Arguments that are lengths of time, or times. None may reach past 100 years.
 
-use crate::runtime::date::Instant;
-use crate::runtime::{MAX_DELAY, MILLISECOND, Nanos, clock, nanos_from_seconds};
+use crate::reactor::date::Instant;
+use crate::reactor::{MAX_DELAY, MILLISECOND, Nanos, clock, nanos_from_seconds};
 use crate::zend::{Argument, Call, Number, Result, Value};
 
 /// Given as a `float` of seconds.

@@ -1,7 +1,7 @@
 //! Our exception classes, and which PHP exception each Rust error becomes.
 
 use super::heap;
-use crate::runtime::{self, cron, locks};
+use crate::reactor::{self, cron, locks};
 use crate::zend::{Class, ClassBuilder, ClassSlot, Startup, Throw};
 
 static HEAP_EXCEPTION: ClassSlot = ClassSlot::new();
@@ -35,12 +35,12 @@ impl From<crate::heap::Full> for Throw {
     }
 }
 
-impl From<runtime::Error> for Throw {
+impl From<reactor::Error> for Throw {
     #[cold]
-    fn from(error: runtime::Error) -> Self {
+    fn from(error: reactor::Error) -> Self {
         let class = match error {
-            runtime::Error::TooManyTimers(_) => Class::builtin("OverflowException"),
-            runtime::Error::System(_) => Class::builtin("RuntimeException"),
+            reactor::Error::TooManyTimers(_) => Class::builtin("OverflowException"),
+            reactor::Error::System(_) => Class::builtin("RuntimeException"),
             _ => Class::error(),
         };
         Self::new(class, error)

@@ -3,9 +3,9 @@
 use super::deadline::DEFAULT_GRACE;
 use super::duration::{Seconds, positive};
 use super::lock;
-use crate::runtime::deadline::Allowance;
-use crate::runtime::job::{Job, Outcome, Settings, Status};
-use crate::runtime::seconds_from_nanos;
+use crate::reactor::deadline::Allowance;
+use crate::reactor::job::{Job, Outcome, Settings, Status};
+use crate::reactor::seconds_from_nanos;
 use crate::zend::{Call, ClassBuilder, ClassSlot, EnumSlot, Obj, Object, Result, Startup, engine};
 
 static STATUS: EnumSlot = EnumSlot::new(&[c"Completed", c"Skipped", c"Failed", c"TimedOut"]);

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use super::duration::Seconds;
 use super::shared::Shared;
-use crate::runtime::locks::{Holder, Lock};
-use crate::runtime::{Error, MILLISECOND, Nanos};
+use crate::reactor::locks::{Holder, Lock};
+use crate::reactor::{Error, MILLISECOND, Nanos};
 use crate::zend::{Array, Call, ClassBuilder, Handle, Native, NativeClass, Obj, Result, Startup, Value};
 
 const DEFAULT_TTL: Seconds = Seconds(30_000 * MILLISECOND);

@@ -2,10 +2,10 @@
 
 use super::duration::{Millis, Seconds, Time, positive};
 use super::iterator_over;
-use crate::runtime::cron::Cron;
-use crate::runtime::date::Instant;
-use crate::runtime::timers::{self, Info, Task, When};
-use crate::runtime::{Id, MILLISECOND, Nanos, alarm, clock, dispatch, event_loop, seconds_from_nanos, stream};
+use crate::reactor::cron::Cron;
+use crate::reactor::date::Instant;
+use crate::reactor::timers::{self, Info, Task, When};
+use crate::reactor::{Id, MILLISECOND, Nanos, alarm, clock, dispatch, event_loop, seconds_from_nanos, stream};
 use crate::zend::{Argument, Array, Call, Callback, Class, ClassBuilder, Object, Result, Startup, Value};
 
 /// The frozen clock stays within 1970 to 2150, so that any delay from it can still be counted.

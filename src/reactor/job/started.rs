@@ -6,7 +6,7 @@ use std::{io, mem};
 
 use super::{Job, Outcome, Run};
 use crate::os::fork;
-use crate::runtime::{Error, Local, alarm, clock, local, stream, wake};
+use crate::reactor::{Error, Local, alarm, clock, local, stream, wake};
 use crate::timer::{MILLISECOND, Nanos, Wake};
 use crate::zend::{Obj, Result};
 

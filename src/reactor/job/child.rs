@@ -8,11 +8,12 @@ use std::rc::Rc;
 use super::{Outcome, Settings, Status};
 use crate::os::axe::{Axe, LastWords};
 use crate::os::clock::Clock;
+use crate::os::descriptor::Placeholders;
 use crate::os::fork::PrivateFile;
 use crate::os::{process, signal};
-use crate::runtime::date::Instant;
-use crate::runtime::locks::{self, Holder, Lock};
-use crate::runtime::{self, Error, deadline};
+use crate::reactor::date::Instant;
+use crate::reactor::locks::{self, Holder, Lock};
+use crate::reactor::{self, Error, deadline};
 use crate::zend::child::{self, Ending, Inheritance, attempt};
 use crate::zend::{Function, Result, engine};
 
@@ -31,6 +32,7 @@ impl Reporter {
 
 pub fn main(settings: &Settings, occurrence: Option<Instant>, pipe: File) {
     let began = Clock::Steady.now();
+    let _ = Placeholders::new().map(Placeholders::keep);
     let Ok(reporter) = PrivateFile::new(pipe).map(Reporter) else { process::exit_now(255) };
     let mut outcome = None;
     // Not even a fatal error in the clean-up may jump back into the parent's script.
@@ -55,7 +57,7 @@ pub fn main(settings: &Settings, occurrence: Option<Instant>, pipe: File) {
 }
 
 fn perform(settings: &Settings, occurrence: Option<Instant>, reporter: &Reporter) -> Outcome {
-    runtime::disown();
+    reactor::disown();
     let inheritance = Inheritance::disown();
     let mut refusal = None;
     let ending = attempt(|| {
@@ -119,14 +121,14 @@ fn take(lock: &Rc<Lock>, occurrence: Option<Instant>, reporter: &Reporter) -> Re
     }
     Ok(Some(format!(
         "The occurrence {}, or a later one, has already been started",
-        runtime::date::format_utc(occurrence.seconds)?
+        reactor::date::format_utc(occurrence.seconds)?
     )))
 }
 
 fn describe(Holder { host, pid, since }: Holder) -> Result<String> {
     let mut text = pid.map_or("another process".into(), |pid| format!("process {pid}"));
     text.extend(host.map(|host| format!(" on {host}")));
-    text.extend(since.map(runtime::date::format_utc).transpose()?.map(|since| format!(" since {since}")));
+    text.extend(since.map(reactor::date::format_utc).transpose()?.map(|since| format!(" since {since}")));
     Ok(text)
 }
 

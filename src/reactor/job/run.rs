@@ -11,7 +11,7 @@ use crate::os::file;
 use crate::os::fork::PrivateFile;
 use crate::os::process::{Exit, Process};
 use crate::os::signal::{self, Signal};
-use crate::runtime::deadline::{Allowance, BACKSTOP};
+use crate::reactor::deadline::{Allowance, BACKSTOP};
 use crate::timer::{MILLISECOND, Nanos};
 
 const LONGEST_PAUSE: Nanos = 100 * MILLISECOND;

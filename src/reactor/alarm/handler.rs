@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::os::signal::{self, Signal};
-use crate::runtime::{Error, Local, dispatch, era, local};
+use crate::reactor::{Error, Local, dispatch, era, local};
 use crate::zend::{Array, Busy, Callback, Function, Result, Value, engine};
 
 const SIGALRM: i64 = Signal::SIGALRM as i64;
