@@ -48,6 +48,10 @@ impl<T, const ARITY: usize> Heap<T, ARITY> {
         &self.entries
     }
 
+    pub fn entries_mut(&mut self) -> &mut [T] {
+        &mut self.entries
+    }
+
     /// The index of the entry that was last reported at `reported`. O(log n), and usually O(1).
     #[inline]
     pub fn locate(&self, reported: usize, is_it: impl Fn(&T) -> bool) -> usize {

@@ -75,6 +75,10 @@ impl<T> RankedHeap<T> {
         self.heap.entries()
     }
 
+    pub fn entries_mut(&mut self) -> &mut [T] {
+        self.heap.entries_mut()
+    }
+
     #[inline]
     pub fn reserve(&mut self) -> Result<(), Full> {
         self.heap.reserve()

@@ -9,8 +9,8 @@ static LOCK_EXCEPTION: ClassSlot = ClassSlot::new();
 
 pub fn declare(startup: &Startup) {
     let declare = |name, parent| ClassBuilder::new(startup, name).extends(Class::builtin(parent)).declare();
-    HEAP_EXCEPTION.set(declare(r"mexti\HeapException", "Exception"));
-    LOCK_EXCEPTION.set(declare(r"mexti\LockException", "RuntimeException"));
+    HEAP_EXCEPTION.set(startup, declare(r"mexti\HeapException", "Exception"));
+    LOCK_EXCEPTION.set(startup, declare(r"mexti\LockException", "RuntimeException"));
 }
 
 impl From<heap::Error> for Throw {

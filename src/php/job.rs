@@ -19,7 +19,7 @@ pub fn declare(startup: &Startup) {
         .readonly(r"mexti\JobStatus $status")
         .readonly("?string $reason")
         .readonly("float $seconds");
-    RESULT.set(result.declare());
+    RESULT.set(startup, result.declare());
 
     ClassBuilder::new(startup, r"mexti\Job")
         .sealed()

@@ -22,6 +22,7 @@ use std::mem::{self, ManuallyDrop};
 
 use crate::os;
 pub use crate::timer::{Id, MAX_DELAY, MILLISECOND, Nanos, nanos_from_seconds, seconds_from_nanos};
+use crate::zend::era;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -50,13 +51,6 @@ type Local<T> = ManuallyDrop<RefCell<T>>;
 
 const fn local<T>(value: T) -> Local<T> {
     ManuallyDrop::new(RefCell::new(value))
-}
-
-/// Tells apart the times between which a call into PHP may have been abandoned. See
-/// [`Busy`](crate::zend::Busy). A forked child does not go on with its parent's drivers.
-#[inline]
-fn era() -> u32 {
-    os::fork::generation() << 1 | u32::from(crate::zend::engine::has_bailed_out())
 }
 
 pub fn end_request() {

@@ -1,10 +1,20 @@
 //! Marks an operation that has called into PHP and not yet ended.
 //!
-//! Such a call may never return: a fatal error jumps over it, and shutdown functions run next. So
-//! a mark counts only in the *era* in which it was made, and the owner checks its ticket after each
-//! call, since a parked fiber can be resumed after someone else has taken over.
+//! Such a call may never return, so a mark counts only in the [`era`] in which it was made. And a
+//! call may return late, from a fiber that was parked while someone else took over. So after each
+//! call the owner checks that its [`Ticket`] still holds.
 
 use std::cell::Cell;
+
+use super::engine;
+use crate::os::fork;
+
+/// A number that changes when the calls under way may have been abandoned: at a fatal error, which
+/// jumps over them to the shutdown functions, and in a forked child.
+#[inline]
+pub fn era() -> u32 {
+    fork::generation() << 1 | u32::from(engine::has_bailed_out())
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Ticket(u64);

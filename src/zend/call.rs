@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::mem;
 
-use super::throw::guard;
+use super::throw::from_engine;
 use super::{Argument, Class, Native, Obj, Object, Result, Throw, Value, ffi};
 
 /// The frame of the running method, which keeps `$this` and the arguments alive.
@@ -23,7 +23,7 @@ pub(super) unsafe extern "C" fn handler<F, R, const COUNTED: bool>(
     const { assert!(size_of::<F>() == 0, "a method's body can't capture anything") };
     // SAFETY: `F` has no bytes and is `Copy`, and one was given when the method was declared.
     let body: F = unsafe { mem::zeroed() };
-    guard(|| {
+    from_engine(|| {
         let mut call = Call(frame);
         if COUNTED {
             call.check_count()?;

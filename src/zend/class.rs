@@ -95,7 +95,8 @@ impl ClassSlot {
         Class(NonNull::new(self.0.load(Relaxed)).expect("a declared class"))
     }
 
-    pub fn set(&self, class: Class) {
+    /// While the module starts, every class is one that lasts as long as the process.
+    pub fn set(&self, _: &Startup, class: Class) {
         self.0.store(class.as_ptr(), Relaxed);
     }
 }
@@ -108,7 +109,7 @@ impl EnumSlot {
         Self(ClassSlot::new(), cases)
     }
 
-    pub fn declare(&self, _: &Startup, name: &CStr) {
+    pub fn declare(&self, startup: &Startup, name: &CStr) {
         // SAFETY: the module is starting, and the engine copies the names.
         unsafe {
             let class = ffi::zend_register_internal_enum(name.as_ptr(), ffi::IS_UNDEF as u8, ptr::null());
@@ -117,7 +118,7 @@ impl EnumSlot {
             for case in self.1 {
                 ffi::zend_enum_add_case_cstr(class, case.as_ptr(), ptr::null_mut());
             }
-            self.0.set(Class::from_raw(class));
+            self.0.set(startup, Class::from_raw(class));
         }
     }
 
@@ -130,7 +131,7 @@ impl EnumSlot {
 /// Declares a class. See [`signature`] for how methods are written.
 #[must_use]
 pub struct ClassBuilder<'a> {
-    _startup: &'a Startup,
+    startup: &'a Startup,
     name: &'static str,
     parent: Option<Class>,
     interfaces: Vec<Class>,
@@ -143,7 +144,7 @@ pub struct ClassBuilder<'a> {
 impl<'a> ClassBuilder<'a> {
     pub fn new(startup: &'a Startup, name: &'static str) -> Self {
         Self {
-            _startup: startup,
+            startup,
             name,
             parent: None,
             interfaces: Vec::new(),
@@ -240,14 +241,14 @@ impl<'a> ClassBuilder<'a> {
     /// Declares the class whose objects hold a `T`. Methods that it inherits find no state of the
     /// parent's in them, so they must be written for both.
     pub fn declare_native<T: Native>(self) {
-        let class = self.declare();
+        let (startup, class) = (self.startup, self.declare());
         // SAFETY: the module is starting, and this is the class for `T`.
         unsafe {
             handlers::install::<T>(class.as_ptr());
             #[cfg(php83)]
             ((*class.as_ptr()).default_object_handlers = T::native_class().handlers());
         }
-        T::native_class().class.set(class);
+        T::native_class().class.set(startup, class);
     }
 }
 

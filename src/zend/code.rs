@@ -6,10 +6,11 @@ use std::slice;
 
 use super::call::FRAME_SLOTS;
 use super::instruction::{Instruction, Operand, Operator, Variable, opcode};
-use super::{Class, Value, engine, ffi};
+use super::{Class, Value, fast_compare, ffi};
 
-/// A *plain* method: written in PHP, with one parameter and a result that are passed by value, not
-/// deprecated, and not observed. It lasts as long as its class.
+/// A *plain* method: one that is written in PHP, is not deprecated, and has one parameter and a
+/// result that are both passed by value. It lasts as long as its class. There is none unless
+/// [`fast_compare`] is active.
 #[derive(Clone, Copy)]
 pub struct Code {
     /// It may have inherited the method.
@@ -26,11 +27,11 @@ impl Code {
     /// Where the method finds its argument.
     pub const ARGUMENT: Variable = (FRAME_SLOTS * size_of::<Value>()) as Variable;
 
-    /// The method, unless a debugger or a profiler would miss its calls.
-    pub fn unwatched(class: Class, name: &str) -> Option<Self> {
+    /// The method, if it is plain.
+    pub fn of(class: Class, name: &str) -> Option<Self> {
         let method = class.callable_method(name, 0).ok()?;
         // SAFETY: the method is of this class.
-        unsafe { Self::if_plain(class, method) }.filter(|_| !engine::is_vm_wrapped())
+        unsafe { Self::if_plain(class, method) }
     }
 
     /// # Safety
@@ -45,7 +46,7 @@ impl Code {
         let by_value = common.arg_flags == [0; 3];
         let in_php = u32::from(common.type_) == ffi::ZEND_USER_FUNCTION;
         let plain = in_php && by_value && common.num_args == 1 && common.fn_flags & SPECIAL == 0;
-        (plain && !engine::has_observers()).then_some(Self { class, compiled: method.cast() })
+        (plain && fast_compare::obstacle().is_none()).then_some(Self { class, compiled: method.cast() })
     }
 
     fn compiled(&self) -> &ffi::zend_op_array {

@@ -30,8 +30,8 @@ thread_local! {
 
 pub(super) fn install(_: &Startup) {
     // SAFETY: no thread runs PHP yet.
-    let replaced = unsafe { (&raw mut ffi::gc_collect_cycles).replace(collect) };
-    REPLACED.get_or_init(|| replaced);
+    let replaced = unsafe { (&raw mut ffi::gc_collect_cycles).replace(Some(collect)) };
+    REPLACED.get_or_init(|| replaced.expect("the engine has a collector"));
 }
 
 /// Forgets what a fatal error left behind. The engine sets the limit anew for each request.

@@ -15,18 +15,6 @@ pub fn has_bailed_out() -> bool {
     unsafe { (*ffi::compiler()).unclean_shutdown }
 }
 
-/// Whether a profiler or debugger is told of each call, through the engine's observers.
-pub(super) fn has_observers() -> bool {
-    // SAFETY: the engine writes this only while modules start.
-    unsafe { ffi::zend_observer_fcall_op_array_extension != -1 }
-}
-
-/// Whether one has put itself in front of the VM instead.
-pub(super) fn is_vm_wrapped() -> bool {
-    // SAFETY: only an extension writes this, and not while our code runs.
-    !std::ptr::fn_addr_eq(unsafe { ffi::zend_execute_ex }, ffi::execute_ex as unsafe extern "C" fn(_))
-}
-
 /// Fails once it is too late to keep anything: it would outlive the request.
 #[inline]
 pub fn require_request() -> Result<()> {

@@ -9,7 +9,7 @@ use std::mem::{self, ManuallyDrop};
 
 use super::handlers::slots;
 use super::native::{is_condemned, state};
-use super::throw::guard;
+use super::throw::from_engine;
 use super::{Handle, Native, Tracer, Value, ffi};
 
 const MAX_DEPTH: u32 = 32;
@@ -80,7 +80,7 @@ unsafe fn free_contents<T: Native>(object: *mut ffi::zend_object) {
     unsafe {
         // First, since it clears weak references, through which a destructor could get the object.
         ffi::zend_object_std_dtor(object);
-        guard(|| {
+        from_engine(|| {
             state::<T>(object).release(Handle::of(object));
             Ok(())
         });
@@ -91,9 +91,7 @@ unsafe fn free_contents<T: Native>(object: *mut ffi::zend_object) {
 unsafe fn put_off_contents<T: Native>(object: *mut ffi::zend_object) {
     // SAFETY: the object still owns all these values, and no PHP runs while they are read.
     unsafe {
-        let mut tracer = Tracer::new();
-        state::<T>(object).trace(&mut tracer);
-        let (start, count) = tracer.finish();
+        let (start, count) = Tracer::over(state::<T>(object)).finish();
         (0..count).for_each(|index| put_off(Value::borrow(start.add(index))));
         slots(object).iter().for_each(put_off);
         if !(*object).properties.is_null() {

@@ -7,7 +7,7 @@ use std::ffi::{c_int, c_void};
 use std::slice;
 
 use super::native::{offset, state, stop_being_leaf};
-use super::throw::guard;
+use super::throw::from_engine;
 use super::{Array, Class, Native, Throw, Tracer, Value, array, collector, ffi, free};
 
 type Object = *mut ffi::zend_object;
@@ -70,8 +70,12 @@ unsafe extern "C" fn create<T: Native>(class: *mut ffi::zend_class_entry) -> Obj
 /// deprecation, as they all are before PHP 8.2, the engine has a shortcut around those.
 #[inline]
 unsafe fn shows_new_properties(class: *const ffi::zend_class_entry) -> bool {
+    #[cfg(php82)]
+    const ALLOWED: Option<u32> = Some(ffi::ZEND_ACC_ALLOW_DYNAMIC_PROPERTIES);
+    #[cfg(not(php82))]
+    const ALLOWED: Option<u32> = None;
     // SAFETY: the class is alive.
-    cfg!(php82) && unsafe { (*class).ce_flags } & ffi::ZEND_ACC_ALLOW_DYNAMIC_PROPERTIES == 0
+    ALLOWED.is_some_and(|flag| unsafe { (*class).ce_flags } & flag == 0)
 }
 
 #[inline]
@@ -173,8 +177,7 @@ unsafe extern "C" fn get_gc<T: Native>(
     // SAFETY: the object is alive and holds a `T`. Its table of properties, if it has one, covers
     // the slots too, so each property is reported once.
     unsafe {
-        let mut tracer = Tracer::new();
-        state::<T>(object).trace(&mut tracer);
+        let mut tracer = Tracer::over(state::<T>(object));
         if (*object).properties.is_null() {
             slots(object).iter().for_each(|slot| tracer.value(slot));
         }
@@ -194,7 +197,7 @@ unsafe extern "C" fn get_debug_info<T: Native>(object: Object, is_temp: *mut c_i
         }
         let table = ffi::zend_array_dup(ffi::zend_std_get_properties(object));
         let owner = T::native_class().class.get().name();
-        for (name, value) in guard(|| Ok(state::<T>(object).fields())).unwrap_or_default() {
+        for (name, value) in from_engine(|| Ok(state::<T>(object).fields())).unwrap_or_default() {
             array::set(table, &format!("\0{owner}\0{name}"), value);
         }
         *is_temp = 1;
@@ -215,7 +218,7 @@ unsafe extern "C" fn compare<T: Native>(a: *mut ffi::zval, b: *mut ffi::zval) ->
             return by_properties;
         }
         let flags = &raw mut (*a.as_ptr()).gc.u.type_info;
-        let by_state = guard(|| {
+        let by_state = from_engine(|| {
             let depth = COMPARING.get();
             if *flags & ffi::GC_PROTECTED != 0 || depth == MAX_COMPARED_DEPTH {
                 return Err(Throw::new(Class::error(), "Nesting level too deep - recursive dependency?"));
@@ -228,6 +231,6 @@ unsafe extern "C" fn compare<T: Native>(a: *mut ffi::zval, b: *mut ffi::zval) ->
             *flags &= !ffi::GC_PROTECTED;
             Ok(order)
         });
-        by_state.unwrap_or(ffi::ZEND_UNCOMPARABLE)
+        by_state.unwrap_or(ffi::ZEND_UNCOMPARABLE as c_int)
     }
 }

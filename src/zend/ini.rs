@@ -2,13 +2,22 @@
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_int, c_void};
-use std::mem;
 
-use super::signature::keep_list;
+use ext_php_rs::flags::IniEntryPermission;
+use ext_php_rs::zend::{IniEntryDef, IniEntryDefs};
+
 use super::{Startup, ffi};
+
+/// Whether the tests run on this version of PHP: all but 8.3.
+pub(super) const IS_TESTED: bool = !cfg!(php83) || cfg!(php84);
 
 thread_local! {
     static MAX_TIMERS: Cell<u32> = const { Cell::new(0) };
+    static FAST_COMPARE: Cell<bool> = const { Cell::new(false) };
+}
+
+pub(super) fn fast_compare() -> bool {
+    FAST_COMPARE.get()
 }
 
 #[inline]
@@ -26,20 +35,31 @@ pub fn get(name: &str) -> Vec<u8> {
 }
 
 pub(super) fn declare(_: &Startup, module: c_int) {
-    let (name, default) = (c"mexti.max_timers", c"10000000");
-    // SAFETY: the module is starting. A zeroed definition is valid, and ends the list.
-    unsafe {
-        let max_timers = ffi::zend_ini_entry_def {
-            name: name.as_ptr(),
-            name_length: name.count_bytes() as u16,
-            value: default.as_ptr(),
-            value_length: default.count_bytes() as u32,
-            modifiable: ffi::PHP_INI_ALL as u8,
+    static ENTRIES: IniEntryDefs<3> = IniEntryDefs::new([
+        IniEntryDef {
+            on_modify: Some(set_fast_compare),
+            ..IniEntryDef::new(c"mexti.fast_compare", if IS_TESTED { c"1" } else { c"0" }, IniEntryPermission::System)
+        },
+        IniEntryDef {
             on_modify: Some(set_max_timers),
-            ..mem::zeroed()
-        };
-        ffi::zend_register_ini_entries(keep_list(vec![max_timers, mem::zeroed()]), module);
-    }
+            ..IniEntryDef::new(c"mexti.max_timers", c"10000000", IniEntryPermission::All)
+        },
+        IniEntryDef::end(),
+    ]);
+    IniEntryDef::register(ENTRIES.as_slice(), module);
+}
+
+unsafe extern "C" fn set_fast_compare(
+    _: *mut ffi::zend_ini_entry,
+    value: *mut ffi::zend_string,
+    _: *mut c_void,
+    _: *mut c_void,
+    _: *mut c_void,
+    _: c_int,
+) -> c_int {
+    // SAFETY: the value is null or a live string.
+    FAST_COMPARE.set(!value.is_null() && unsafe { ffi::zend_ini_parse_bool(value) });
+    ffi::SUCCESS
 }
 
 /// The engine calls this on each thread, and whenever the setting changes or is restored.

@@ -83,7 +83,7 @@ unsafe fn run<T>(method: *mut ffi::zend_function, slots: u32, this: &Obj<T>, arg
         (*frame).This.u2.num_args = 1;
         Value::from(argument.clone()).move_to(start.add(FRAME_SLOTS));
         ffi::zend_init_func_execute_data(frame, method.cast(), result.as_mut_ptr());
-        ffi::zend_execute_ex(frame);
+        ffi::execute_ex(frame);
         ((*executor).vm_stack_top, (*executor).jit_trace_num) = (start, trace);
     }
     Throw::check().map(|()| result.int())

@@ -6,10 +6,11 @@ use std::ptr;
 
 use ext_php_rs::builders::ModuleBuilder;
 use ext_php_rs::zend::ModuleEntry;
+use ext_php_rs::{info_table_end, info_table_row, info_table_start};
 
 use super::signature::keep_list;
-use super::throw::guard;
-use super::{Result, SignalCheck, Value, collector, ffi, free, handlers, ini, signal_hooks};
+use super::throw::from_engine;
+use super::{Result, SignalCheck, Value, collector, fast_compare, ffi, free, handlers, ini, signal_hold, signal_hooks};
 
 /// Proof that the module is starting, the only time at which classes can be declared.
 pub struct Startup(());
@@ -24,7 +25,8 @@ pub trait Extension {
     /// The VM was interrupted, between any two instructions. This must not throw.
     fn interrupted();
 
-    /// pcntl has just had the chance to run its handlers. This must not throw.
+    /// pcntl has just had the chance to run its handlers. This must not throw. It is not called
+    /// inside [`holding_signals`](super::holding_signals), but right after it.
     fn signals_checked(by: SignalCheck);
 
     /// The script calls `pcntl_signal()`. If the extension takes the handler, pcntl does not get it.
@@ -58,7 +60,7 @@ pub fn entry<E: Extension>() -> *const ModuleEntry {
     let builder = ModuleBuilder::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"))
         .startup_function(start_module::<E>)
         .shutdown_function(end_module)
-        .request_startup_function(start_request::<E>)
+        .request_startup_function(start_request)
         .request_shutdown_function(end_request::<E>)
         .info_function(info);
     let (mut entry, _, allocations): (ModuleEntry, _, _) = builder.try_into().expect("a valid module");
@@ -75,6 +77,7 @@ extern "C" fn start_module<E: Extension>(_: c_int, module: c_int) -> c_int {
     ini::declare(&startup, module);
     E::declare(&startup);
     collector::install(&startup);
+    signal_hold::install(&startup);
     signal_hooks::install::<E>(&startup);
     ffi::SUCCESS
 }
@@ -85,18 +88,19 @@ extern "C" fn end_module(_: c_int, module: c_int) -> c_int {
     ffi::SUCCESS
 }
 
-extern "C" fn start_request<E: Extension>(_: c_int, _: c_int) -> c_int {
+extern "C" fn start_request(_: c_int, _: c_int) -> c_int {
     collector::reset();
     free::reset();
     handlers::reset();
-    signal_hooks::start_request::<E>();
+    signal_hold::reset();
+    signal_hooks::reset();
     IN_REQUEST.set(true);
     ffi::SUCCESS
 }
 
 extern "C" fn end_request<E: Extension>(_: c_int, _: c_int) -> c_int {
     IN_REQUEST.set(false);
-    guard(|| {
+    from_engine(|| {
         E::end_request();
         Ok(())
     });
@@ -104,12 +108,12 @@ extern "C" fn end_request<E: Extension>(_: c_int, _: c_int) -> c_int {
 }
 
 unsafe extern "C" fn info(module: *mut ModuleEntry) {
-    // SAFETY: the engine passes this module, and each row has the two strings that it announces.
-    unsafe {
-        ffi::php_info_print_table_start();
-        ffi::php_info_print_table_row(2, c"mexti support".as_ptr(), c"enabled".as_ptr());
-        ffi::php_info_print_table_row(2, c"Version".as_ptr(), (*module).version);
-        ffi::php_info_print_table_end();
-        ffi::display_ini_entries(module);
-    }
+    let fast_compare = fast_compare::obstacle().map_or("active".into(), |why| format!("inactive: {why}"));
+    info_table_start!();
+    info_table_row!("mexti support", "enabled");
+    info_table_row!("Version", env!("CARGO_PKG_VERSION"));
+    info_table_row!("Fast compare()", fast_compare);
+    info_table_end!();
+    // SAFETY: the engine passes this module.
+    unsafe { ffi::display_ini_entries(module) };
 }

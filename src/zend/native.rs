@@ -26,9 +26,9 @@ pub trait Native: Default + 'static {
     /// frees garbage in any order, so other objects may still reach the state afterwards.
     fn release(&self, _handle: Handle<Self>) {}
 
-    /// Names PHP values that this state alone owns, each at most once. The collector trusts this
-    /// list, so a wrong one corrupts memory: it is the one rule here that the compiler can't check.
-    /// Leaving a value out is safe, and only keeps cycles through it alive.
+    /// Shows the cycle collector the fields that hold PHP values. Leave out only values that can
+    /// neither be in a cycle nor run PHP code when they are freed: the collector would free the
+    /// others at a time when no PHP code may run.
     fn trace(&self, _tracer: &mut Tracer) {}
 
     /// What `var_dump()` shows besides the properties.

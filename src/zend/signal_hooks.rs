@@ -3,12 +3,14 @@
 //! Inside a pcntl handler all signals are blocked, and if they are let through, pcntl overlooks
 //! those that arrive. So the extension does its work just *after* pcntl's, in one of these hooks.
 
+use std::cell::Cell;
 use std::ffi::{c_int, c_void};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use std::{mem, ptr};
 
-use super::throw::guard;
-use super::{Call, Extension, Function, Startup, Value, ffi};
+use super::throw::from_engine;
+use super::{Call, Extension, Function, Startup, Value, ffi, signal_hold};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SignalCheck {
@@ -26,6 +28,14 @@ static INTERRUPT: AtomicPtr<()> = AtomicPtr::new(ptr::null_mut());
 static DISPATCH: AtomicPtr<()> = AtomicPtr::new(ptr::null_mut());
 static SIGNAL: AtomicPtr<()> = AtomicPtr::new(ptr::null_mut());
 
+static TICK: OnceLock<extern "C" fn(c_int, *mut c_void)> = OnceLock::new();
+
+thread_local! {
+    static WATCHES_TICKS: Cell<bool> = const { Cell::new(false) };
+    /// The script called `pcntl_signal_dispatch()` while signals were held back.
+    static SCRIPT_CHECKED: Cell<bool> = const { Cell::new(false) };
+}
+
 /// This can't wait until the hooks are needed: the JIT compiles their addresses in.
 pub(super) fn install<E: Extension>(_: &Startup) {
     // SAFETY: no thread runs PHP yet.
@@ -33,6 +43,7 @@ pub(super) fn install<E: Extension>(_: &Startup) {
     INTERRUPT.store(previous.map_or(ptr::null_mut(), |hook| hook as *mut ()), Relaxed);
     wrap("pcntl_signal_dispatch", dispatch::<E>, &DISPATCH);
     wrap("pcntl_signal", signal::<E>, &SIGNAL);
+    TICK.get_or_init(|| tick::<E>);
 }
 
 fn wrap(name: &str, hook: Handler, replaced: &AtomicPtr<()>) {
@@ -43,15 +54,28 @@ fn wrap(name: &str, hook: Handler, replaced: &AtomicPtr<()>) {
     }
 }
 
-/// pcntl also runs handlers under `declare(ticks=N)`, from a tick function added before ours.
-pub(super) fn start_request<E: Extension>() {
-    // SAFETY: the engine drops its tick functions at the end of each request.
-    unsafe { ffi::php_add_tick_function(tick::<E>, ptr::null_mut()) };
+/// The engine drops its tick functions at the end of each request.
+pub(super) fn reset() {
+    WATCHES_TICKS.set(false);
+    SCRIPT_CHECKED.set(false);
+}
+
+/// For the rest of the request, also calls [`Extension::signals_checked`] under `declare(ticks=N)`,
+/// where pcntl runs handlers too. This slows every tick down, so it is off until it is asked for.
+pub fn watch_ticks() {
+    if let Some(&tick) = TICK.get().filter(|_| !WATCHES_TICKS.replace(true)) {
+        // SAFETY: the engine only adds the function to a list, after pcntl's.
+        unsafe { ffi::php_add_tick_function(tick, ptr::null_mut()) };
+    }
 }
 
 fn checked<E: Extension>(by: SignalCheck) {
-    guard(|| {
-        E::signals_checked(by);
+    let by_script = SCRIPT_CHECKED.take() || by == SignalCheck::Script;
+    if signal_hold::must_wait() {
+        return SCRIPT_CHECKED.set(by_script);
+    }
+    from_engine(|| {
+        E::signals_checked(if by_script { SignalCheck::Script } else { SignalCheck::Engine });
         Ok(())
     });
 }
@@ -62,6 +86,9 @@ extern "C" fn tick<E: Extension>(_: c_int, _: *mut c_void) {
 
 unsafe extern "C" fn interrupt<E: Extension>(frame: *mut ffi::zend_execute_data) {
     E::interrupted();
+    if signal_hold::must_wait() {
+        return;
+    }
     // SAFETY: this is null or the hook that ours replaced, called as the engine would.
     unsafe {
         if let Some(previous) = mem::transmute::<*mut (), Option<Interrupt>>(INTERRUPT.load(Relaxed)) {
@@ -91,7 +118,7 @@ unsafe extern "C" fn dispatch<E: Extension>(frame: *mut ffi::zend_execute_data, 
 unsafe extern "C" fn signal<E: Extension>(frame: *mut ffi::zend_execute_data, result: *mut ffi::zval) {
     // SAFETY: the engine is calling that function, and passes a null zval for the result.
     unsafe {
-        let taken = guard(|| match Call::from_raw(frame).args() {
+        let taken = from_engine(|| match Call::from_raw(frame).args() {
             [signal, handler, ..] => E::takes_signal_handler(signal.int().unwrap_or(0), handler),
             _ => Ok(false),
         });

@@ -91,9 +91,9 @@ pub(super) fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "\\0")).unwrap_or_default()
 }
 
-/// The boundary between the engine and Rust: an error or a panic becomes a pending exception.
+/// Runs code that the engine has called. An error or a panic becomes a pending exception.
 #[inline(always)]
-pub(super) fn guard<T>(body: impl FnOnce() -> Result<T>) -> Option<T> {
+pub(super) fn from_engine<T>(body: impl FnOnce() -> Result<T>) -> Option<T> {
     panic::catch_unwind(AssertUnwindSafe(body))
         .unwrap_or_else(|_| Err(Throw::new(Class::error(), "mexti hit an internal error; please report it")))
         .map_err(Throw::raise)

@@ -13,7 +13,7 @@ use super::shortcut::Shortcut;
 use super::store::Store;
 use crate::heap::Heap;
 use crate::heap::plan::{self, Order};
-use crate::zend::{Busy, Handle, MethodCache, Obj, Result, Throw, Ticket, Tracer, engine};
+use crate::zend::{Busy, Handle, MethodCache, Obj, Result, Throw, Ticket, Tracer, era, holding_signals};
 
 /// Two children need the fewest comparisons.
 const ARITY: usize = 2;
@@ -40,11 +40,6 @@ pub struct ComparedNodes {
 #[inline]
 fn moved(node: &Obj<Node>, index: usize) {
     node.link.set_index(index);
-}
-
-#[inline]
-fn era() -> u32 {
-    engine::has_bailed_out().into()
 }
 
 impl ComparedNodes {
@@ -134,7 +129,7 @@ impl ComparedNodes {
     }
 
     pub fn trace(&self, tracer: &mut Tracer) {
-        self.nodes.borrow().entries().iter().for_each(|node| tracer.object(node));
+        tracer.field(&self.nodes, |nodes, owned| nodes.entries_mut().iter_mut().for_each(|node| owned.object(node)));
     }
 
     fn locate(&self, node: &Obj<Node>) -> usize {
@@ -165,9 +160,11 @@ impl ComparedNodes {
         plan: impl FnOnce(&mut ByCompare<'a>, usize) -> Result<usize>,
     ) -> Result<usize> {
         let ticket = self.comparing.enter(era()).ok_or(Error::Comparing)?;
-        let to = plan(&mut ByCompare { heap: self, newcomer, ticket }, self.len());
-        self.comparing.leave(ticket);
-        to
+        holding_signals(|| {
+            let to = plan(&mut ByCompare { heap: self, newcomer, ticket }, self.len());
+            self.comparing.leave(ticket);
+            to
+        })
     }
 }
 

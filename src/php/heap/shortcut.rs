@@ -28,7 +28,7 @@ enum Step {
 impl Shortcut {
     #[cold]
     pub fn for_class(class: Class) -> Option<Self> {
-        let first = explore(Code::unwatched(class, "compare")?, &[]);
+        let first = explore(Code::of(class, "compare")?, &[]);
         (!matches!(first, Step::Call)).then_some(Self { class, first })
     }
 

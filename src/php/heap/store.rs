@@ -234,7 +234,9 @@ impl Native for Store {
     /// find nothing: leaves are in no cycle, and a heap that is comparing is in use.
     fn trace(&self, tracer: &mut Tracer) {
         if self.expects_cycles.get() && !self.compared.is_comparing() {
-            self.keyed.borrow().entries().iter().for_each(|entry| tracer.object(&entry.node));
+            tracer.field(&self.keyed, |keyed, owned| {
+                keyed.entries_mut().iter_mut().for_each(|entry| owned.object(&mut entry.node))
+            });
             self.compared.trace(tracer);
         }
     }

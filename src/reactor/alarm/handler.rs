@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::os::signal::{self, Signal};
 use crate::reactor::{Error, Local, dispatch, era, local};
-use crate::zend::{Array, Busy, Callback, Function, Result, Value, engine};
+use crate::zend::{Array, Busy, Callback, Function, Result, Value, engine, watch_ticks};
 
 const SIGALRM: i64 = Signal::SIGALRM as i64;
 const SIG_DFL: i64 = 0;
@@ -29,6 +29,7 @@ pub fn install(method: &'static str) -> Result<()> {
     engine::require_request()?;
     let pcntl = Function::find("pcntl_signal").zip(Function::find("pcntl_signal_get_handler"));
     let (set, get) = pcntl.ok_or(Error::NoPcntl(method))?;
+    watch_ticks();
     if displaced().is_none() {
         let theirs = get.call(&[SIGALRM.into()])?;
         // With restarts, so that our signals don't make the script's `flock()` and the like fail.
@@ -59,6 +60,8 @@ pub fn handle_signal(arguments: &[Value]) -> Result<()> {
     let Some(details) = arguments.get(1).and_then(Value::array) else {
         return dispatch::dispatch().map(drop);
     };
+    // The script may have installed this handler itself.
+    watch_ticks();
     let code = details.get("code").and_then(|code| code.int());
     match displaced() {
         Some(theirs) if !code.is_some_and(signal::is_from_timer_or_pipe) => forward(&theirs, arguments),

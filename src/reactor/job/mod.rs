@@ -157,8 +157,8 @@ impl Native for Job {
     }
 
     fn trace(&self, tracer: &mut Tracer) {
-        self.settings.borrow().iter().for_each(|settings| tracer.callback(&settings.task));
-        self.on_finish.borrow().iter().for_each(|handler| tracer.callback(handler));
+        tracer.field(&self.settings, |settings, owned| settings.iter_mut().for_each(|it| owned.callback(&mut it.task)));
+        tracer.field(&self.on_finish, |handler, owned| handler.iter_mut().for_each(|it| owned.callback(it)));
     }
 
     fn fields(&self) -> Vec<(&'static str, Value)> {
