@@ -1,10 +1,10 @@
 # PHP_CONFIG names the PHP to build for. Without it, that is the one on the PATH, and on Debian it is installed.
 
 ifdef PHP_CONFIG
-BUILD_PACKAGES := build-essential libclang-dev libsqlite3-dev pkg-config
+BUILD_PACKAGES := build-essential libclang-dev libssl-dev pkg-config libsqlite3-dev pkg-config
 export CARGO_TARGET_DIR ?= target/php$(shell $(PHP_CONFIG) --vernum)
 else
-BUILD_PACKAGES := build-essential libclang-dev libsqlite3-dev pkg-config php-cli php-dev
+BUILD_PACKAGES := build-essential libclang-dev libssl-dev pkg-config libsqlite3-dev pkg-config php-cli php-dev
 endif
 
 TEST_PACKAGES := php-codesniffer php-curl php-fpm php-amphp-amp php-dragonmantank-cron-expression composer \

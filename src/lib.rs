@@ -5,6 +5,7 @@ mod lock;
 mod os;
 mod php;
 mod reactor;
+mod redis;
 mod timer;
 mod zend;
 
@@ -17,6 +18,7 @@ zend::export!(Mexti);
 impl Extension for Mexti {
     fn declare(startup: &Startup) {
         os::fork::watch();
+        os::fork_gate::watch();
         php::declare(startup);
     }
 

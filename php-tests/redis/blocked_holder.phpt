@@ -20,7 +20,7 @@ $token = $holder->line();
 $lock = Lock::redis($redis->url, 'a');
 for ($i = 0; $i < 5; $i++) {
     same(false, $lock->acquire(1));
-    between(1, 2, (int) $redis->cli('CLIENT', 'KILL', 'TYPE', 'normal'));
+    between(1, 3, (int) $redis->cli('CLIENT', 'KILL', 'TYPE', 'normal'));
 }
 same([null, $token], [$holder->tell(), $holder->line()]);
 

@@ -40,7 +40,7 @@ $malformed = [
     'redis://:hunter2/x@127.0.0.1' => '*percent-encoded',
     'redis://localhost:12#hunter2@127.0.0.1' => 'a /, ? or # in its password must be percent-encoded',
     'redis://:hunter2@127.0.0.1/one' => 'invalid database number',
-    'redis://127.0.0.1?protocol=hunter2' => 'invalid protocol version',
+    'redis://:hunter2@127.0.0.1/1?database=2' => 'it has two different database numbers',
 ];
 foreach ($malformed as $url => $cause) {
     $shown(throws(ValueError::class, "mexti\Lock::redis(): Argument #1 (\$url) must be a redis://*: $cause", fn () => Lock::redis($url, 'a')));

@@ -7,11 +7,11 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{process, thread};
 
+use super::backend::{Backend, Error, Hold, Holder, Result};
 use super::record::{self, Record};
-use super::{Error, Hold, Holder, Result, Store};
 use crate::os::clock::Clock;
 use crate::os::descriptor::Placeholders;
 use crate::os::file::{CAUTIOUS, Flock, OPENED_READ_ONLY, is_marked, mark, try_flock};
@@ -24,19 +24,19 @@ const SETTLING: Duration = Duration::from_millis(100);
 const MAX_REPLACEMENTS: usize = 100;
 
 #[derive(Clone)]
-pub struct FileStore(pub PathBuf);
+pub struct FileBackend(pub PathBuf);
 
 struct FileHold {
-    store: FileStore,
+    backend: FileBackend,
     file: PrivateFile,
     token: i64,
     /// Or why the file can't keep one.
     record: std::result::Result<Record, String>,
 }
 
-impl Store for FileStore {
-    fn try_acquire(&self) -> Result<Option<Box<dyn Hold>>> {
-        let hold = self.lock().map_err(|error| self.explain(&error))?;
+impl Backend for FileBackend {
+    fn try_acquire(&self, pid: u32) -> Result<Option<Box<dyn Hold>>> {
+        let hold = self.lock(pid).map_err(|error| self.explain(&error))?;
         Ok(hold.map(|hold| Box::new(hold) as _))
     }
 
@@ -54,7 +54,7 @@ impl Store for FileStore {
     }
 }
 
-impl FileStore {
+impl FileBackend {
     pub fn error(&self, cause: &str) -> Error {
         Error::File { path: self.name(), cause: cause.into() }
     }
@@ -68,7 +68,7 @@ impl FileStore {
         }
     }
 
-    fn lock(&self) -> io::Result<Option<FileHold>> {
+    fn lock(&self, pid: u32) -> io::Result<Option<FileHold>> {
         let _placeholders = Placeholders::new()?;
         for _ in 0..MAX_REPLACEMENTS {
             // Reading is enough to lock, as when root has made the file.
@@ -81,8 +81,8 @@ impl FileStore {
             // Someone may have removed the file meanwhile, and someone else locked a new one.
             let identity = |metadata: &Metadata| (metadata.dev(), metadata.ino());
             if fs::symlink_metadata(&self.0).is_ok_and(|now| identity(&now) == identity(&metadata)) {
-                let (token, record) = sign(file)?;
-                return Ok(Some(FileHold { store: self.clone(), file: private, token, record }));
+                let (token, record) = sign(file, pid)?;
+                return Ok(Some(FileHold { backend: self.clone(), file: private, token, record }));
             }
         }
         Err(io::Error::other("something keeps removing or replacing it"))
@@ -119,12 +119,12 @@ fn read(file: &File) -> io::Result<Option<Record>> {
 }
 
 /// Gives the new token. The lock works without a record, so failing to write one is no error yet.
-fn sign(file: &File) -> io::Result<(i64, std::result::Result<Record, String>)> {
+fn sign(file: &File, pid: u32) -> io::Result<(i64, std::result::Result<Record, String>)> {
     let micros = Clock::Wall.now() / 1000;
     let Some(last) = read(file)? else {
         return Ok((micros, Err("it holds other data; empty it, or use another path".into())));
     };
-    let holder = Holder { host: Some(host_name()), pid: Some(process::id().into()), since: Some(micros / 1_000_000) };
+    let holder = Holder { host: Some(host_name()), pid: Some(pid.into()), since: Some(micros / 1_000_000) };
     let record = Record { token: last.token.saturating_add(1).max(micros), holder, ..last };
     match write(file, &record) {
         Ok(()) => _ = mark(file),
@@ -179,7 +179,7 @@ impl Hold for FileHold {
     }
 
     fn claim(&mut self, occurrence: i64) -> Result<bool> {
-        let failed = |cause: &str| self.store.error(&format!("an occurrence can't be recorded, as {cause}"));
+        let failed = |cause: &str| self.backend.error(&format!("an occurrence can't be recorded, as {cause}"));
         let record = self.record.as_mut().map_err(|cause| failed(cause))?;
         let Some(file) = self.file.get().filter(|_| record.occurrence < Some(occurrence)) else { return Ok(false) };
         record.occurrence = Some(occurrence);

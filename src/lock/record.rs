@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Holder;
+use super::backend::Holder;
 
 const HEADER: &str = "mexti-lock 1\n";
 

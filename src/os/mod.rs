@@ -7,6 +7,7 @@ pub mod clock;
 pub mod descriptor;
 pub mod file;
 pub mod fork;
+pub mod fork_gate;
 mod memory;
 pub mod process;
 pub mod signal;

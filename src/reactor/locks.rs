@@ -6,52 +6,49 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::{Local, local};
-use crate::lock::redis::{RedisStore, Server};
+use crate::lock::{self, Backend, FileBackend, Hold, RedisBackend};
 pub use crate::lock::{Error, Holder};
-use crate::lock::{FileStore, Hold, Store};
 use crate::os::clock::Clock;
 use crate::os::signal::Blocked;
+use crate::redis::Url;
 use crate::timer::{MILLISECOND, Nanos};
-use crate::zend::{Result, engine};
+use crate::zend::{Result, engine, ini};
 
 /// A waiter asks again after a millisecond at first, and at least this often.
 const LONGEST_PAUSE: Nanos = 20 * MILLISECOND;
 
 thread_local! {
     static HELD: Local<BTreeMap<*const Lock, Rc<Lock>>> = const { local(BTreeMap::new()) };
-    /// By URL, so that locks share a connection and a thread.
-    static SERVERS: Local<BTreeMap<String, Rc<Server>>> = const { local(BTreeMap::new()) };
 }
 
 pub struct Lock {
-    store: Box<dyn Store>,
+    backend: Box<dyn Backend>,
     /// For a file, which is subject to `open_basedir`.
-    file: Option<FileStore>,
+    file: Option<FileBackend>,
     hold: RefCell<Option<Box<dyn Hold>>>,
 }
 
 impl Lock {
     /// A relative path is fixed now, so that `chdir()` does not change which lock this is.
     pub fn file(path: &Path) -> Result<Self> {
-        let store = match path.is_absolute() {
-            true => FileStore(path.into()),
+        let backend = match path.is_absolute() {
+            true => FileBackend(path.into()),
             false => match engine::working_directory() {
-                Some(directory) => FileStore(directory.join(path)),
-                None => return Err(FileStore(path.into()).error("the working directory is gone").into()),
+                Some(directory) => FileBackend(directory.join(path)),
+                None => return Err(FileBackend(path.into()).error("the working directory is gone").into()),
             },
         };
-        Ok(Self { store: Box::new(store.clone()), file: Some(store), hold: RefCell::new(None) })
+        Ok(Self { backend: Box::new(backend.clone()), file: Some(backend), hold: RefCell::new(None) })
     }
 
     pub fn redis(url: &str, name: &[u8], ttl: Nanos) -> Result<Self> {
         engine::require_request()?;
-        let new = Rc::new(Server::new(url)?);
-        let server = SERVERS.with(|servers| servers.borrow_mut().entry(url.into()).or_insert(new).clone());
-        Ok(Self { store: Box::new(RedisStore::new(server, name, ttl)), file: None, hold: RefCell::new(None) })
+        let url = Url::parse(url, &ini::get("openssl.cafile")).map_err(Error::Url)?;
+        Ok(Self { backend: Box::new(RedisBackend::new(url, name, ttl)), file: None, hold: RefCell::new(None) })
     }
 
     pub fn name(&self) -> String {
-        self.store.name()
+        self.backend.name()
     }
 
     pub fn acquire(self: &Rc<Self>, wait: Nanos) -> Result<bool> {
@@ -75,7 +72,7 @@ impl Lock {
         engine::require_request()?;
         // A lease that we no longer trust may still be in Redis.
         self.release();
-        let Some(hold) = self.permitted_store()?.try_acquire()? else { return Ok(false) };
+        let Some(hold) = self.permitted_backend()?.try_acquire(std::process::id())? else { return Ok(false) };
         self.hold.replace(Some(hold));
         HELD.with(|held| held.borrow_mut().insert(Rc::as_ptr(self), self.clone()));
         Ok(true)
@@ -93,22 +90,21 @@ impl Lock {
     }
 
     pub fn holder(&self) -> Result<Option<Holder>> {
-        Ok(self.permitted_store()?.holder()?)
+        Ok(self.permitted_backend()?.holder()?)
     }
 
     pub(super) fn with_hold<T>(&self, action: impl FnOnce(&mut dyn Hold) -> T) -> Option<T> {
         self.hold.borrow_mut().as_mut().filter(|hold| hold.is_valid()).map(|hold| action(hold.as_mut()))
     }
 
-    fn permitted_store(&self) -> Result<&dyn Store> {
+    fn permitted_backend(&self) -> Result<&dyn Backend> {
         match &self.file {
             Some(file) if !engine::may_open(&file.0) => Err(file.error("open_basedir does not allow it").into()),
-            _ => Ok(self.store.as_ref()),
+            _ => Ok(self.backend.as_ref()),
         }
     }
 }
 
 pub(super) fn end_request() {
-    HELD.with(|held| held.take()).values().for_each(Lock::release);
-    SERVERS.with(|servers| servers.take());
+    lock::release_all(HELD.with(|held| held.take()).values().filter_map(|lock| lock.hold.take()));
 }

@@ -1,79 +1,70 @@
 //! How long a lease is known to last. The holder reads it, and the renewing thread extends it.
 
-use parking_lot::Mutex;
-use redis::Cmd;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::os::axe::{Axe, Times};
 use crate::os::clock::Clock;
-
-const LONGEST_RETRY: i64 = 250_000_000;
+use crate::redis::Request;
 
 pub struct Lease {
-    pub renewal: Cmd,
+    pub renewal: Request,
+    /// In nanoseconds.
     pub ttl: i64,
     state: Mutex<State>,
 }
 
-/// Times are on the boot clock.
 struct State {
-    /// Once this has passed, the lease is over for good, whatever a late answer says.
+    /// On the boot clock. Once it has passed, the lease is over for good, whatever a late answer says.
     until: i64,
-    renew_at: i64,
-    axe: Option<Axe>,
+    notify: Option<Box<dyn Fn(i64) + Send>>,
 }
 
 impl Lease {
     /// `asked` is from before the request that got the lease was sent.
-    pub fn new(renewal: Cmd, ttl: i64, asked: i64) -> Self {
-        Self { renewal, ttl, state: Mutex::new(State { until: asked + ttl, renew_at: asked + ttl / 3, axe: None }) }
+    pub fn new(renewal: Request, ttl: i64, asked: i64) -> Self {
+        Self { renewal, ttl, state: Mutex::new(State { until: asked + ttl, notify: None }) }
+    }
+
+    pub fn until(&self) -> i64 {
+        self.state().until
     }
 
     pub fn is_valid(&self) -> bool {
-        let state = self.state.lock();
+        let state = self.state();
         Clock::Boot.now() < state.until
     }
 
+    /// When a third of it has gone.
     pub fn renew_at(&self) -> i64 {
-        self.state.lock().renew_at
+        self.until() - self.ttl + self.ttl / 3
     }
 
     pub fn renewed(&self, asked: i64) {
-        let mut state = self.state.lock();
-        if Clock::Boot.now() < state.until {
-            state.renew_at = asked + self.ttl / 3;
-            self.set_until(&mut state, asked + self.ttl);
-        }
-    }
-
-    pub fn retry_soon(&self) {
-        self.state.lock().renew_at = Clock::Boot.now() + LONGEST_RETRY.min(self.ttl / 20);
+        self.change(asked + self.ttl);
     }
 
     /// Redis no longer has it, so someone else may.
     pub fn lost(&self) {
-        let mut state = self.state.lock();
-        let now = Clock::Boot.now();
-        state.until = now;
-        state.axe.iter().for_each(|axe| axe.set(Times { warning: None, strike: now, backstop: now + self.ttl / 20 }));
+        self.change(Clock::Boot.now());
     }
 
     /// The holder gives it up.
     pub fn end(&self) {
-        let mut state = self.state.lock();
-        (state.until, state.axe) = (0, None);
+        *self.state() = State { until: 0, notify: None };
     }
 
-    pub fn guard(&self, axe: Axe) {
-        let mut state = self.state.lock();
-        state.axe = Some(axe);
-        let until = state.until;
-        self.set_until(&mut state, until);
+    pub fn on_change(&self, notify: Box<dyn Fn(i64) + Send>) {
+        self.state().notify = Some(notify);
     }
 
-    /// The kernel's timer falls even if this thread hangs. The margin is for dying, and for drift.
-    fn set_until(&self, state: &mut State, until: i64) {
-        state.until = until;
-        let times = Times { warning: None, strike: until - self.ttl / 10, backstop: until - self.ttl / 20 };
-        state.axe.iter().for_each(|axe| axe.set(times));
+    fn change(&self, until: i64) {
+        let mut state = self.state();
+        if Clock::Boot.now() < state.until {
+            state.until = until;
+            state.notify.iter().for_each(|notify| notify(until));
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -6,7 +6,7 @@ use std::os::fd::AsRawFd;
 use std::rc::Rc;
 
 use super::{Outcome, Settings, Status};
-use crate::os::axe::{Axe, LastWords};
+use crate::os::axe::{Axe, LastWords, Times};
 use crate::os::clock::Clock;
 use crate::os::descriptor::Placeholders;
 use crate::os::fork::PrivateFile;
@@ -113,8 +113,17 @@ fn take(lock: &Rc<Lock>, occurrence: Option<Instant>, reporter: &Reporter) -> Re
         Status::Failed,
         format!("The lease on the lock {} could not be renewed, so the task was killed", lock.name()),
     );
-    let axe = || Axe::new(reporter.last_words(&lost), engine::interrupt_flag());
-    lock.with_hold(|hold| hold.guard(&axe)).ok_or(Error::LeaseRanOut)?.map_err(Error::System)?;
+    if let Some(until) = lock.with_hold(|hold| hold.valid_until()).ok_or(Error::LeaseRanOut)? {
+        let axe = Axe::new(reporter.last_words(&lost), engine::interrupt_flag()).map_err(Error::System)?;
+        // The margin is for dying, and for drift.
+        let margin = (until - Clock::Boot.now()) / 10;
+        let follow = move |until: i64| {
+            let backstop = (until - margin / 2).max(Clock::Boot.now() + margin / 2);
+            axe.set(Times { warning: None, strike: until - margin, backstop });
+        };
+        follow(until);
+        lock.with_hold(|hold| hold.on_change(Box::new(follow)));
+    }
     let Some(occurrence) = occurrence else { return Ok(None) };
     if lock.with_hold(|hold| hold.claim(occurrence.unix_micros())).ok_or(Error::LeaseRanOut)?? {
         return Ok(None);
