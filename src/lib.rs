@@ -2,6 +2,7 @@
 
 mod heap;
 mod lock;
+mod nodes;
 mod os;
 mod php;
 mod reactor;

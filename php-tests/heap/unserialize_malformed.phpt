@@ -16,9 +16,9 @@ $malformed = [
     'the format version is missing' => 'O:13:"mexti\MinHeap":0:{}',
     'it must have four fields*' => 'O:13:"mexti\KeyNode":1:{i:0;i:1;}',
     'the key is not a number' => $node('d:NAN;'),
-    'the nodes and their turns must be arrays' => $heap('i:5;'),
+    'the nodes and their sequence numbers must be arrays' => $heap('i:5;'),
     'an entry is not a node' => $heap('a:1:{i:0;O:8:"stdClass":0:{}}'),
-    'a KeyNode has no valid turn' => $heap("a:1:{i:0;{$node()}}", 'a:1:{i:0;i:-1;}'),
+    'a KeyNode has no valid sequence number' => $heap("a:1:{i:0;{$node()}}", 'a:1:{i:0;i:-1;}'),
     'a node is listed twice*' => $heap("a:2:{i:0;{$node()}i:1;r:4;}"),
     '*or is in another heap' => 'a:2:{i:0;' . $heap("a:1:{i:0;{$node()}}") . 'i:1;' . $heap('a:1:{i:0;r:5;}') . '}',
 ];

@@ -1,6 +1,20 @@
 //! Integer and float keys in one exact order.
 
-use super::Rank;
+/// Lower comes out first. Ties are broken in the low half, so the ranks in a heap all differ.
+/// It is two words because a `u128` would be aligned to 16 bytes, and pad the entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    pub high: u64,
+    pub low: u64,
+}
+
+impl Rank {
+    /// Compares without a branch, unlike the derived order.
+    #[inline]
+    pub(super) fn whole(self) -> u128 {
+        u128::from(self.high) << 64 | u128::from(self.low)
+    }
+}
 
 /// Never NAN.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,26 +30,26 @@ impl Default for Key {
 }
 
 impl Key {
-    /// How many low bits of a rank hold the turn: 28 years' worth at 20 million a second.
-    pub const TURN_BITS: u32 = 54;
+    /// How many low bits of a rank hold the sequence number: 28 years' worth at 20 million a second.
+    pub const SEQUENCE_BITS: u32 = 54;
 
-    /// Orders by key, and equal keys by `turn`.
+    /// Orders by key, and equal keys by a sequence number, which counts up as keys are given.
     ///
     /// The high half is the greatest float not above the key. The next ten bits are what an
     /// integer has beyond that float: below 2^63, floats are at most 1024 apart.
     #[inline]
-    pub fn rank(self, turn: u64) -> Rank {
+    pub fn rank(self, sequence: u64) -> Rank {
         let (floor, rest) = match self {
             Self::Int(int) if int.unsigned_abs() <= 1 << 53 => (int as f64, 0),
             Self::Int(int) => split(int),
             // Adding zero turns -0.0 into 0.0.
             Self::Float(float) => (float + 0.0, 0),
         };
-        Rank { high: ordinal(floor), low: rest << Self::TURN_BITS | turn }
+        Rank { high: ordinal(floor), low: rest << Self::SEQUENCE_BITS | sequence }
     }
 
-    pub fn turn_of(rank: Rank) -> u64 {
-        rank.low & ((1 << Self::TURN_BITS) - 1)
+    pub fn sequence_of(rank: Rank) -> u64 {
+        rank.low & ((1 << Self::SEQUENCE_BITS) - 1)
     }
 }
 

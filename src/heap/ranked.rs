@@ -3,7 +3,8 @@
 //! Giving an entry a new rank would mostly be waiting for its part of the array to come from
 //! memory. So unless the change affects the top, it only asks for that memory, and is carried out
 //! at the start of the next operation. So is the end of a pop from a large heap. At most one change
-//! is put off, so each operation stays O(log n).
+//! is put off, so each operation stays O(log n). No caller can see this: each method that looks
+//! below the top first finishes that change.
 
 use std::convert::Infallible;
 use std::hint::select_unpredictable;
@@ -11,8 +12,9 @@ use std::ops::Range;
 
 use prefetch_index::prefetch_index;
 
+use super::array::{Full, Heap};
+use super::key::Rank;
 use super::plan::{self, Order};
-use super::{Full, Heap};
 
 /// Four children halve the depth, and so the cache misses, for comparisons that cost nothing.
 pub const ARITY: usize = 4;
@@ -22,22 +24,6 @@ const CACHED: usize = 1024;
 
 /// From this many entries on, the lowest levels are seldom in the cache.
 pub(super) const LARGE: usize = 16 * CACHED;
-
-/// Lower comes out first. Ties are broken in the low half, so the ranks in a heap all differ.
-/// It is two words because a `u128` would be aligned to 16 bytes, and pad the entries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rank {
-    pub high: u64,
-    pub low: u64,
-}
-
-impl Rank {
-    /// Compares without a branch, unlike the derived order.
-    #[inline]
-    fn whole(self) -> u128 {
-        u128::from(self.high) << 64 | u128::from(self.low)
-    }
-}
 
 pub trait Ranked {
     /// Tells the entry from all others in its heap.
@@ -51,6 +37,15 @@ pub trait Ranked {
 pub struct Place {
     pub identity: u64,
     pub reported: usize,
+}
+
+/// Where the owner of a heap keeps the index of each entry.
+pub trait Indexes<T> {
+    /// What the owner knows an entry by.
+    type Name: ?Sized;
+
+    fn record(&mut self, entry: &T, index: usize);
+    fn place(&mut self, name: &Self::Name) -> Place;
 }
 
 pub struct RankedHeap<T> {
@@ -69,13 +64,24 @@ impl<T> RankedHeap<T> {
         Self { heap: Heap::new(), put_off: None }
     }
 
-    /// The top is always right. The order and ranks of the rest are so after [`Self::settle`].
     #[inline]
-    pub fn entries(&self) -> &[T] {
+    pub fn len(&self) -> usize {
+        self.heap.entries().len()
+    }
+
+    #[inline]
+    pub fn top(&self) -> Option<&T> {
+        self.heap.entries().first()
+    }
+
+    /// All entries, for uses that depend on neither their order nor their ranks.
+    #[inline]
+    pub fn unordered(&self) -> &[T] {
         self.heap.entries()
     }
 
-    pub fn entries_mut(&mut self) -> &mut [T] {
+    /// As [`Self::unordered`]. Ranks and identities must stay as they are.
+    pub fn unordered_mut(&mut self) -> &mut [T] {
         self.heap.entries_mut()
     }
 
@@ -86,31 +92,30 @@ impl<T> RankedHeap<T> {
 }
 
 impl<T: Ranked> RankedHeap<T> {
-    /// Carries out the change that was put off. Call it before looking up a [`Place`].
+    /// In storage order.
     #[inline]
-    pub fn settle(&mut self, moved: impl FnMut(&T, usize)) {
-        if let Some((place, rank)) = self.put_off.take() {
-            self.rerank_now(place, rank, moved);
-        }
+    pub fn entries(&mut self, indexes: &mut impl Indexes<T>) -> &[T] {
+        self.finish_put_off(indexes);
+        self.heap.entries()
     }
 
     /// O(log n), and O(1) on average.
     #[inline]
-    pub fn insert(&mut self, entry: T, mut moved: impl FnMut(&T, usize)) {
-        self.settle(&mut moved);
-        let index = self.entries().len();
+    pub fn insert(&mut self, entry: T, indexes: &mut impl Indexes<T>) {
+        self.finish_put_off(indexes);
+        let index = self.len();
         self.heap.entries.push(entry);
-        let Ok(to) = plan::insertion::<ARITY, _>(&mut ByRank(self.entries()), index);
-        self.heap.shift(index, to, moved);
+        let Ok(to) = plan::insertion::<ARITY, _>(&mut self.by_rank(), index);
+        self.heap.shift(index, to, |entry, index| indexes.record(entry, index));
     }
 
     /// Returns whether the entry is now on top. O(log n).
     #[inline]
-    pub fn rerank(&mut self, place: Place, rank: Rank, moved: impl FnMut(&T, usize)) -> bool {
-        assert!(self.put_off.is_none(), "the place may be stale");
-        let (entries, top) = (self.entries(), &self.entries()[0]);
+    pub fn rerank<I: Indexes<T>>(&mut self, name: &I::Name, rank: Rank, indexes: &mut I) -> bool {
+        let place = self.place(name, indexes);
+        let (entries, top) = (self.heap.entries(), &self.heap.entries()[0]);
         if top.identity() == place.identity || rank.whole() < top.rank().whole() {
-            return self.rerank_now(place, rank, moved) == 0;
+            return self.rerank_now(place, rank, indexes) == 0;
         }
         prefetch_index(entries, place.reported);
         prefetch_index(entries, plan::parent::<ARITY>(place.reported));
@@ -120,59 +125,79 @@ impl<T: Ranked> RankedHeap<T> {
     }
 
     #[inline]
-    pub fn get(&self, place: Place) -> &T {
-        &self.entries()[self.locate(place)]
+    pub fn get<I: Indexes<T>>(&mut self, name: &I::Name, indexes: &mut I) -> &T {
+        let place = self.place(name, indexes);
+        &self.heap.entries()[self.locate(place)]
     }
 
     /// O(log n).
     #[inline]
-    pub fn take(&mut self, place: Place, moved: impl FnMut(&T, usize)) -> T {
-        self.take_at(self.locate(place), moved)
+    pub fn take<I: Indexes<T>>(&mut self, name: &I::Name, indexes: &mut I) -> T {
+        let place = self.place(name, indexes);
+        self.take_at(self.locate(place), indexes)
     }
 
     /// O(log n).
     #[inline]
-    pub fn pop(&mut self, mut moved: impl FnMut(&T, usize)) -> Option<T> {
-        self.settle(&mut moved);
-        match self.entries().len() {
+    pub fn pop(&mut self, indexes: &mut impl Indexes<T>) -> Option<T> {
+        self.finish_put_off(indexes);
+        match self.len() {
             0 => None,
-            1..LARGE => Some(self.take_at(0, moved)),
-            _ => Some(self.pop_but_for_two_levels(moved)),
+            1..LARGE => Some(self.take_at(0, indexes)),
+            _ => Some(self.pop_but_for_two_levels(indexes)),
         }
     }
 
     /// The last entry fills the gap two levels above the leaves, and its way on from there is put off.
     #[inline]
-    fn pop_but_for_two_levels(&mut self, moved: impl FnMut(&T, usize)) -> T {
-        let len = self.entries().len();
+    fn pop_but_for_two_levels(&mut self, indexes: &mut impl Indexes<T>) -> T {
+        let len = self.len();
         let floor = plan::first_child::<ARITY>(len / ARITY.pow(3));
-        let Ok(to) = plan::removal_above::<ARITY, _>(&mut ByRank(self.entries()), len, 0, floor);
-        ByRank(self.entries()).prefetch(plan::first_child::<ARITY>(plan::first_child::<ARITY>(to)));
-        let last = &self.entries()[len - 1];
+        let Ok(to) = plan::removal_above::<ARITY, _>(&mut self.by_rank(), len, 0, floor);
+        self.by_rank().prefetch(plan::first_child::<ARITY>(plan::first_child::<ARITY>(to)));
+        let last = &self.heap.entries()[len - 1];
         self.put_off = Some((Place { identity: last.identity(), reported: to }, last.rank()));
-        self.heap.remove(0, to, moved)
+        self.heap.remove(0, to, |entry, index| indexes.record(entry, index))
+    }
+
+    #[inline]
+    fn finish_put_off(&mut self, indexes: &mut impl Indexes<T>) {
+        if let Some((place, rank)) = self.put_off.take() {
+            self.rerank_now(place, rank, indexes);
+        }
+    }
+
+    /// The change that was put off may give the entry a new index, so it comes first.
+    #[inline]
+    fn place<I: Indexes<T>>(&mut self, name: &I::Name, indexes: &mut I) -> Place {
+        self.finish_put_off(indexes);
+        indexes.place(name)
     }
 
     #[inline]
     fn locate(&self, place: Place) -> usize {
-        assert!(self.put_off.is_none(), "the place may be stale");
         self.heap.locate(place.reported, |entry| entry.identity() == place.identity)
     }
 
     #[inline]
-    fn take_at(&mut self, index: usize, moved: impl FnMut(&T, usize)) -> T {
-        let Ok(to) = plan::removal::<ARITY, _>(&mut ByRank(self.entries()), self.entries().len(), index);
-        self.heap.remove(index, to, moved)
+    fn take_at(&mut self, index: usize, indexes: &mut impl Indexes<T>) -> T {
+        let Ok(to) = plan::removal::<ARITY, _>(&mut self.by_rank(), self.len(), index);
+        self.heap.remove(index, to, |entry, index| indexes.record(entry, index))
     }
 
-    fn rerank_now(&mut self, place: Place, rank: Rank, moved: impl FnMut(&T, usize)) -> usize {
+    fn rerank_now(&mut self, place: Place, rank: Rank, indexes: &mut impl Indexes<T>) -> usize {
         let index = self.locate(place);
         self.heap.entries[index].set_rank(rank);
-        let Ok(to) = plan::adjustment::<ARITY, _>(&mut ByRank(self.entries()), self.entries().len(), index);
+        let Ok(to) = plan::adjustment::<ARITY, _>(&mut self.by_rank(), self.len(), index);
         if to != index {
-            self.heap.shift(index, to, moved);
+            self.heap.shift(index, to, |entry, index| indexes.record(entry, index));
         }
         to
+    }
+
+    #[inline]
+    fn by_rank(&self) -> ByRank<'_, T> {
+        ByRank(self.heap.entries())
     }
 }
 

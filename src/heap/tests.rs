@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::plan::{self, Order};
 use super::ranked::LARGE;
-use super::{Heap, Key, Place, Rank, Ranked, RankedHeap};
+use super::{Heap, Indexes, Key, Place, Rank, Ranked, RankedHeap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
@@ -25,6 +25,18 @@ impl Ranked for Entry {
 
     fn set_rank(&mut self, rank: Rank) {
         self.key = rank.high as u8;
+    }
+}
+
+impl Indexes<Entry> for HashMap<usize, usize> {
+    type Name = usize;
+
+    fn record(&mut self, entry: &Entry, index: usize) {
+        self.insert(entry.name, index);
+    }
+
+    fn place(&mut self, name: &usize) -> Place {
+        Place { identity: *name as u64, reported: self[name] }
     }
 }
 
@@ -65,25 +77,26 @@ proptest! {
         let mut indexes = HashMap::new();
         let mut model: Vec<Entry> = Vec::new();
         for (name, (operation, key, pick)) in steps.into_iter().enumerate() {
-            heap.settle(|entry: &Entry, index| _ = indexes.insert(entry.name, index));
-            let picked = pick.checked_rem(model.len()).map(|i| (i, Place { identity: model[i].identity(), reported: indexes[&model[i].name] }));
-            let moved = |entry: &Entry, index| _ = indexes.insert(entry.name, index);
-            match (operation, picked) {
-                (0, Some((i, place))) => assert_eq!(heap.take(place, moved), model.remove(i)),
-                (1, Some((i, place))) => {
+            match (operation, pick.checked_rem(model.len())) {
+                (0, Some(i)) => assert_eq!(heap.take(&model[i].name, &mut indexes), model.remove(i)),
+                (1, Some(i)) => {
                     model[i].key = key;
-                    assert_eq!(heap.rerank(place, model[i].rank(), moved), model.iter().min() == Some(&model[i]));
+                    let is_top = heap.rerank(&model[i].name, model[i].rank(), &mut indexes);
+                    assert_eq!(is_top, model.iter().min() == Some(&model[i]));
                 }
                 _ => {
                     model.push(Entry { key, name });
-                    heap.insert(Entry { key, name }, moved);
+                    heap.insert(Entry { key, name }, &mut indexes);
                 }
             }
-            verify::<4>(heap.entries(), &indexes);
-            assert_eq!(heap.entries().first(), model.iter().min());
+            assert_eq!(heap.top(), model.iter().min());
+            // Looking finishes a change that was put off, which the next step must do as well.
+            if pick % 2 == 0 {
+                verify::<4>(heap.entries(&mut indexes), &indexes);
+            }
         }
         model.sort();
-        let drained: Vec<Entry> = std::iter::from_fn(|| heap.pop(|_, _| ())).collect();
+        let drained: Vec<Entry> = std::iter::from_fn(|| heap.pop(&mut indexes)).collect();
         assert_eq!(drained, model);
     }
 
@@ -125,20 +138,17 @@ fn a_pop_that_is_left_unfinished_is_finished_by_each_operation() {
     let mut model = BTreeSet::new();
     for name in 0..5 * LARGE {
         model.insert(Entry { key: key(name), name });
-        heap.insert(Entry { key: key(name), name }, |entry, index| _ = indexes.insert(entry.name, index));
+        heap.insert(Entry { key: key(name), name }, &mut indexes);
     }
     for name in 5 * LARGE.. {
-        let mut moved = |entry: &Entry, index| _ = indexes.insert(entry.name, index);
-        assert_eq!(heap.pop(&mut moved), model.pop_first());
-        assert_eq!(heap.entries().first(), model.first());
+        assert_eq!(heap.pop(&mut indexes), model.pop_first());
+        assert_eq!(heap.top(), model.first());
         let Some(&last) = model.last() else { break };
         if name % 3 == 0 {
             model.insert(Entry { key: key(name), name });
-            heap.insert(Entry { key: key(name), name }, moved);
+            heap.insert(Entry { key: key(name), name }, &mut indexes);
         } else if name % 3 == 1 {
-            heap.settle(moved);
-            let place = Place { identity: last.identity(), reported: indexes[&last.name] };
-            assert_eq!(Some(heap.take(place, |entry, index| _ = indexes.insert(entry.name, index))), model.pop_last());
+            assert_eq!(Some(heap.take(&last.name, &mut indexes)), model.pop_last());
         }
     }
 }
@@ -164,10 +174,10 @@ fn keys_at_the_edges_rank_in_order() {
         Key::Float(9_223_372_036_854_775_808.0),
         Key::Float(f64::INFINITY),
     ];
-    let last_turn = (1 << Key::TURN_BITS) - 1;
+    let last_sequence = (1 << Key::SEQUENCE_BITS) - 1;
     for pair in rising.windows(2) {
-        assert!(pair[0].rank(last_turn) < pair[1].rank(0), "{pair:?}");
+        assert!(pair[0].rank(last_sequence) < pair[1].rank(0), "{pair:?}");
     }
     assert_eq!(Key::Float(-0.0).rank(7), Key::Int(0).rank(7));
-    assert_eq!(Key::turn_of(Key::Int(i64::MAX).rank(7)), 7);
+    assert_eq!(Key::sequence_of(Key::Int(i64::MAX).rank(7)), 7);
 }

@@ -1,78 +1,82 @@
-//! The allocator for Rust's memory: libc's, but for large blocks, which get mappings of their own.
+//! Memory for the big arrays of heaps, maps and timers.
 //!
-//! Those are the arrays of heaps and timers. They are read at random, so huge pages spare them
-//! most TLB misses and page faults, and when one shrinks its memory goes straight back to the system.
+//! They are read at random, so from 1 MiB on each gets a mapping of its own with huge pages, which
+//! spare it most TLB misses and page faults. When it shrinks, its memory goes back to the system.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::Layout;
 use std::ffi::c_void;
-use std::ptr;
+use std::ptr::{self, NonNull};
 
+use allocator_api2::alloc::{AllocError, Allocator, Global};
 use nix::libc;
 
 const HUGE_PAGE: usize = 2 << 20;
 
-struct Allocator;
+pub type BigVec<T> = allocator_api2::vec::Vec<T, HugePages>;
 
-#[global_allocator]
-static ALLOCATOR: Allocator = Allocator;
+#[derive(Clone, Copy, Default)]
+pub struct HugePages;
+
+type Block = Result<NonNull<[u8]>, AllocError>;
 
 /// The length of the mapping, if the block gets one.
-fn mapped_length(size: usize, align: usize) -> Option<usize> {
-    (size >= HUGE_PAGE / 2 && align <= 4096).then(|| size.next_multiple_of(HUGE_PAGE))
+fn mapped_length(layout: Layout) -> Option<usize> {
+    (layout.size() >= HUGE_PAGE / 2 && layout.align() <= 4096).then(|| layout.size().next_multiple_of(HUGE_PAGE))
 }
 
 /// # Safety
-/// `mapping` must be a new private mapping of that length, or `MAP_FAILED`.
-unsafe fn with_huge_pages(mapping: *mut c_void, length: usize) -> *mut u8 {
-    if mapping == libc::MAP_FAILED {
-        return ptr::null_mut();
-    }
+/// `mapping` must be a private mapping of that length, or `MAP_FAILED`.
+unsafe fn with_huge_pages(mapping: *mut c_void, length: usize) -> Block {
+    let start = NonNull::new(mapping.cast()).filter(|_| mapping != libc::MAP_FAILED).ok_or(AllocError)?;
     // SAFETY: the advice changes no contents. Without huge pages it fails, which is harmless.
     unsafe { libc::madvise(mapping, length, libc::MADV_HUGEPAGE) };
-    mapping.cast()
+    Ok(NonNull::slice_from_raw_parts(start, length))
+}
+
+impl HugePages {
+    /// # Safety
+    /// `block` must come from this allocator, with the layout `old`.
+    unsafe fn resize(self, block: NonNull<u8>, old: Layout, new: Layout) -> Block {
+        // SAFETY: the caller vouches for the block, and no more is copied than both blocks hold.
+        unsafe {
+            if let (Some(old), Some(new)) = (mapped_length(old), mapped_length(new)) {
+                return with_huge_pages(libc::mremap(block.as_ptr().cast(), old, new, libc::MREMAP_MAYMOVE), new);
+            }
+            let moved = self.allocate(new)?;
+            moved.cast::<u8>().copy_from_nonoverlapping(block, old.size().min(new.size()));
+            self.deallocate(block, old);
+            Ok(moved)
+        }
+    }
 }
 
 // SAFETY: a block's layout says whether it is a mapping, so each goes back to where it came from.
 // A mapping is at least as long as its block, and aligned to a page.
-unsafe impl GlobalAlloc for Allocator {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+unsafe impl Allocator for HugePages {
+    fn allocate(&self, layout: Layout) -> Block {
+        let Some(length) = mapped_length(layout) else { return Global.allocate(layout) };
         let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
-        // SAFETY: the caller's promises are the ones that `System` needs.
-        unsafe {
-            match mapped_length(layout.size(), layout.align()) {
-                Some(length) => with_huge_pages(libc::mmap(ptr::null_mut(), length, access, flags, -1, 0), length),
-                None => System.alloc(layout),
-            }
-        }
+        // SAFETY: a new anonymous mapping overlaps nothing.
+        unsafe { with_huge_pages(libc::mmap(ptr::null_mut(), length, access, flags, -1, 0), length) }
     }
 
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+    unsafe fn deallocate(&self, block: NonNull<u8>, layout: Layout) {
         // SAFETY: the caller gives the layout with which the block was made.
         unsafe {
-            match mapped_length(layout.size(), layout.align()) {
-                Some(length) => _ = libc::munmap(block.cast(), length),
-                None => System.dealloc(block, layout),
+            match mapped_length(layout) {
+                Some(length) => _ = libc::munmap(block.as_ptr().cast(), length),
+                None => Global.deallocate(block, layout),
             }
         }
     }
 
-    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        // SAFETY: the caller gives the layout with which the block was made, and a valid new size.
-        unsafe {
-            match (mapped_length(layout.size(), layout.align()), mapped_length(size, layout.align())) {
-                (None, None) => System.realloc(block, layout, size),
-                (Some(old), Some(new)) => {
-                    with_huge_pages(libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE), new)
-                }
-                _ => {
-                    let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
-                    if !moved.is_null() {
-                        moved.copy_from_nonoverlapping(block, size.min(layout.size()));
-                        self.dealloc(block, layout);
-                    }
-                    moved
-                }
-            }
-        }
+    unsafe fn grow(&self, block: NonNull<u8>, old: Layout, new: Layout) -> Block {
+        // SAFETY: the caller gives the layout with which the block was made.
+        unsafe { self.resize(block, old, new) }
+    }
+
+    unsafe fn shrink(&self, block: NonNull<u8>, old: Layout, new: Layout) -> Block {
+        // SAFETY: the caller gives the layout with which the block was made.
+        unsafe { self.resize(block, old, new) }
     }
 }

@@ -8,7 +8,7 @@ pub mod descriptor;
 pub mod file;
 pub mod fork;
 pub mod fork_gate;
-mod memory;
+pub mod memory;
 pub mod process;
 pub mod signal;
 mod signal_timer;

@@ -1,6 +1,6 @@
 //! Our exception classes, and which PHP exception each Rust error becomes.
 
-use super::heap;
+use crate::nodes;
 use crate::reactor::{self, cron, locks};
 use crate::zend::{Class, ClassBuilder, ClassSlot, Startup, Throw};
 
@@ -13,10 +13,10 @@ pub fn declare(startup: &Startup) {
     LOCK_EXCEPTION.set(startup, declare(r"mexti\LockException", "RuntimeException"));
 }
 
-impl From<heap::Error> for Throw {
+impl From<nodes::Error> for Throw {
     #[cold]
-    fn from(error: heap::Error) -> Self {
-        use heap::Error::*;
+    fn from(error: nodes::Error) -> Self {
+        use nodes::Error::*;
         let (class, code) = match error {
             InNoHeap => (HEAP_EXCEPTION.get(), 1000),
             InAnotherHeap => (HEAP_EXCEPTION.get(), 1001),

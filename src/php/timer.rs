@@ -1,7 +1,6 @@
 //! `mexti\Timer`.
 
 use super::duration::{Millis, Seconds, Time, positive};
-use super::iterator_over;
 use crate::reactor::cron::Cron;
 use crate::reactor::date::Instant;
 use crate::reactor::timers::{self, Info, Task, When};
@@ -41,7 +40,7 @@ pub fn declare(startup: &Startup) {
         })
         .method("static exists(int $id): bool", |call| Ok(id(call)?.is_some_and(timers::exists)))
         .method("static info(int $id): ?array", |call| Ok(id(call)?.and_then(timers::info).map(describe)))
-        .method("static list(): Iterator", |_| iterator_over(Array::list(timers::ids())))
+        .method("static list(): Iterator", |_| Array::list(timers::ids()).into_iterator())
         .method("static stats(): array", |_| {
             Ok(Array::map([
                 ("initialized", true.into()),

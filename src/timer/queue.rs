@@ -8,7 +8,7 @@
 pub use super::table::Id;
 use super::table::Table;
 use super::{Clock, Deadline, Nanos, Now, Wake};
-use crate::heap::{Full, Place, Rank, Ranked, RankedHeap};
+use crate::heap::{Full, Indexes, Place, Rank, Ranked, RankedHeap};
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
@@ -77,9 +77,18 @@ pub struct Queue<T> {
     running: Option<Id>,
 }
 
-#[inline]
-fn moved<T>(timers: &mut Table<Timer<T>>) -> impl FnMut(&Entry, usize) {
-    |entry, index| *timers.index_mut(entry.id) = index as u32
+impl<T> Indexes<Entry> for Table<T> {
+    type Name = Id;
+
+    #[inline]
+    fn record(&mut self, entry: &Entry, index: usize) {
+        *self.index_mut(entry.id) = index as u32;
+    }
+
+    #[inline]
+    fn place(&mut self, id: &Id) -> Place {
+        Place { identity: id.get(), reported: *self.index_mut(*id) as usize }
+    }
 }
 
 impl<T> Queue<T> {
@@ -113,8 +122,7 @@ impl<T> Queue<T> {
     /// `None` also while a one-shot runs.
     pub fn deadline(&mut self, id: Id) -> Option<Deadline> {
         let lane = self.timers.get(id)?.lane?;
-        let place = self.place(id, lane);
-        Some(Deadline { clock: lane.clock(), at: self.lanes[lane as usize].get(place).at })
+        Some(Deadline { clock: lane.clock(), at: self.lanes[lane as usize].get(&id, &mut self.timers).at })
     }
 
     /// Makes room for a timer that is first due then.
@@ -129,7 +137,7 @@ impl<T> Queue<T> {
     pub fn add(&mut self, task: T, Schedule { first, delay, repeats }: Schedule) -> Id {
         let lane = self.lane_for(first);
         let id = self.timers.insert(Timer { task, delay, repeats, runs: 0, lane: Some(lane) });
-        self.lanes[lane as usize].insert(Entry { id, at: first.at }, moved(&mut self.timers));
+        self.lanes[lane as usize].insert(Entry { id, at: first.at }, &mut self.timers);
         id
     }
 
@@ -164,8 +172,7 @@ impl<T> Queue<T> {
     pub fn begin_round(&mut self, now: Now) {
         self.round_began = now;
         for (from, to) in [(Lane::SteadyNextRound, Lane::Steady), (Lane::WallNextRound, Lane::Wall)] {
-            self.lanes[from as usize].settle(moved(&mut self.timers));
-            while let Some(&Entry { id, at }) = self.lanes[from as usize].entries().last() {
+            while let Some(&Entry { id, at }) = self.lanes[from as usize].entries(&mut self.timers).last() {
                 self.move_to(id, to, at);
             }
         }
@@ -184,10 +191,10 @@ impl<T> Queue<T> {
         } else {
             timer.lane = None;
             self.running = Some(id);
-            self.lanes[lane as usize].pop(moved(&mut self.timers));
+            self.lanes[lane as usize].pop(&mut self.timers);
         }
         // The next to start, and the one that will fill its gap, arrive while this callback runs.
-        if let [first, .., last] = self.lanes[lane as usize].entries() {
+        if let [first, .., last] = self.lanes[lane as usize].unordered() {
             self.timers.prefetch(first.id);
             self.timers.prefetch_index(last.id);
         }
@@ -213,22 +220,14 @@ impl<T> Queue<T> {
         [due(Lane::Steady), due(Lane::Wall)].into_iter().flatten().min_by_key(|&(until, id, ..)| (until, id))
     }
 
-    /// Where a timer is in its lane.
-    #[inline]
-    fn place(&mut self, id: Id, lane: Lane) -> Place {
-        self.lanes[lane as usize].settle(moved(&mut self.timers));
-        Place { identity: id.get(), reported: *self.timers.index_mut(id) as usize }
-    }
-
     #[inline]
     fn leave(&mut self, id: Id, lane: Lane) {
-        let place = self.place(id, lane);
-        self.lanes[lane as usize].take(place, moved(&mut self.timers));
+        self.lanes[lane as usize].take(&id, &mut self.timers);
     }
 
     #[inline]
     fn first(&self, lane: Lane) -> Option<Entry> {
-        self.lanes[lane as usize].entries().first().copied()
+        self.lanes[lane as usize].top().copied()
     }
 
     #[inline]
@@ -246,14 +245,13 @@ impl<T> Queue<T> {
         let Some(timer) = self.timers.get_mut(id) else { return false };
         let (from, entry) = (timer.lane.replace(lane), Entry { id, at });
         if from == Some(lane) {
-            let place = self.place(id, lane);
-            self.lanes[lane as usize].rerank(place, entry.rank(), moved(&mut self.timers));
+            self.lanes[lane as usize].rerank(&id, entry.rank(), &mut self.timers);
             return true;
         }
         if let Some(from) = from {
             self.leave(id, from);
         }
-        self.lanes[lane as usize].insert(entry, moved(&mut self.timers));
+        self.lanes[lane as usize].insert(entry, &mut self.timers);
         true
     }
 }

@@ -10,7 +10,7 @@ use std::num::NonZeroU64;
 
 use prefetch_index::prefetch_index;
 
-use crate::heap::Full;
+use crate::heap::{BigVec, Full, HugePages};
 
 pub type Id = NonZeroU64;
 
@@ -18,9 +18,9 @@ const MIN_SIZE: usize = 64;
 
 pub struct Table<T> {
     /// Ends after the last slot that was ever used, so unused slots cost no memory.
-    slots: Vec<Option<(Id, T)>>,
+    slots: BigVec<Option<(Id, T)>>,
     /// One for each slot. They change far more often than the values, and apart they fit the cache.
-    indexes: Vec<u32>,
+    indexes: BigVec<u32>,
     strays: BTreeMap<Id, (T, u32)>,
     /// A power of two.
     size: usize,
@@ -30,7 +30,14 @@ pub struct Table<T> {
 
 impl<T> Table<T> {
     pub const fn new() -> Self {
-        Self { slots: Vec::new(), indexes: Vec::new(), strays: BTreeMap::new(), size: MIN_SIZE, len: 0, last_id: 0 }
+        Self {
+            slots: BigVec::new_in(HugePages),
+            indexes: BigVec::new_in(HugePages),
+            strays: BTreeMap::new(),
+            size: MIN_SIZE,
+            len: 0,
+            last_id: 0,
+        }
     }
 
     pub fn len(&self) -> usize {

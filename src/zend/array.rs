@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::{Value, ffi};
+use super::{Class, Object, Result, Value, ffi};
 
 #[derive(Clone)]
 #[repr(transparent)]
@@ -78,6 +78,13 @@ impl Array {
 
     pub fn values(&self) -> impl Iterator<Item = Value> {
         self.entries().map(|(_, value)| value)
+    }
+
+    /// An `ArrayIterator` over it.
+    pub fn into_iterator(self) -> Result<Object> {
+        // PHP 8.1 crashes if memory runs out for the iterator's first, empty array. This frees one for it.
+        drop(Self::with_capacity(0));
+        Object::new_owning(Class::builtin("ArrayIterator"), self.into())
     }
 }
 

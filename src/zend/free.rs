@@ -10,7 +10,7 @@ use std::mem::{self, ManuallyDrop};
 use super::handlers::slots;
 use super::native::{is_condemned, state};
 use super::throw::from_engine;
-use super::{Handle, Native, Tracer, Value, ffi};
+use super::{Handle, Native, Tracer, Value, ffi, leaf};
 
 const MAX_DEPTH: u32 = 32;
 
@@ -30,7 +30,7 @@ pub(super) fn reset() {
 pub(super) unsafe extern "C" fn free<T: Native>(object: *mut ffi::zend_object) {
     // SAFETY: the engine calls this once, with an object that holds a `T`.
     unsafe {
-        if (*object).gc.u.type_info & ffi::GC_NOT_COLLECTABLE != 0 && (*object).properties.is_null() {
+        if leaf::is_leaf(object) && (*object).properties.is_null() {
             return free_contents::<T>(object);
         }
         let fiber = this_fiber();

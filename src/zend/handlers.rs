@@ -3,12 +3,12 @@
 //! The engine calls each with a live object of that class, so one that holds a `T`.
 
 use std::cell::Cell;
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 use std::slice;
 
-use super::native::{offset, state, stop_being_leaf};
+use super::native::{offset, state};
 use super::throw::from_engine;
-use super::{Array, Class, Native, Throw, Tracer, Value, array, collector, ffi, free};
+use super::{Array, Class, Native, Throw, Tracer, Value, array, collector, ffi, free, leaf};
 
 type Object = *mut ffi::zend_object;
 
@@ -37,9 +37,7 @@ pub(super) unsafe fn install<T: Native>(class: *mut ffi::zend_class_entry) {
         handlers.get_debug_info = Some(get_debug_info::<T>);
         handlers.compare = Some(compare::<T>);
         if T::STARTS_AS_LEAF {
-            handlers.write_property = Some(write_property::<T>);
-            handlers.get_property_ptr_ptr = Some(get_property_ptr_ptr::<T>);
-            handlers.get_properties = Some(get_properties::<T>);
+            leaf::add_hooks::<T>(&mut handlers);
         }
         T::native_class().handlers().write(handlers);
         (*class).__bindgen_anon_2.create_object = Some(create::<T>);
@@ -59,86 +57,10 @@ unsafe extern "C" fn create<T: Native>(class: *mut ffi::zend_class_entry) -> Obj
         if (*class).default_properties_count > 0 {
             ffi::object_properties_init(object, class);
         }
-        if T::STARTS_AS_LEAF && shows_new_properties(class) && has_only_scalar_properties(class) {
+        if T::STARTS_AS_LEAF && leaf::suits(class) {
             (*object).gc.u.type_info |= ffi::GC_NOT_COLLECTABLE;
         }
         object
-    }
-}
-
-/// Whether each dynamic property is added through our handlers. Where they are allowed without a
-/// deprecation, as they all are before PHP 8.2, the engine has a shortcut around those.
-#[inline]
-unsafe fn shows_new_properties(class: *const ffi::zend_class_entry) -> bool {
-    #[cfg(php82)]
-    const ALLOWED: Option<u32> = Some(ffi::ZEND_ACC_ALLOW_DYNAMIC_PROPERTIES);
-    #[cfg(not(php82))]
-    const ALLOWED: Option<u32> = None;
-    // SAFETY: the class is alive.
-    ALLOWED.is_some_and(|flag| unsafe { (*class).ce_flags } & flag == 0)
-}
-
-#[inline]
-unsafe fn has_only_scalar_properties(class: *const ffi::zend_class_entry) -> bool {
-    // The type bits from null up to string.
-    const SCALAR: u32 = (1 << ffi::IS_ARRAY) - (1 << ffi::IS_NULL);
-    // SAFETY: a linked class has one entry for each property slot, null for an unused one.
-    unsafe {
-        (0..(*class).default_properties_count as usize).all(|slot| {
-            let info = *(*class).properties_info_table.add(slot);
-            info.is_null() || {
-                let mask = (*info).type_.type_mask;
-                mask != 0 && mask & !SCALAR == 0
-            }
-        })
-    }
-}
-
-/// A dynamic property can hold anything, so a write that may add one ends a leaf.
-#[inline]
-unsafe fn before_write<T: Native>(object: Object, name: *mut ffi::zend_string) {
-    const INACCESSIBLE: usize = usize::MAX;
-    // SAFETY: the object and the name are alive, and any other result is a property's info.
-    unsafe {
-        let info = ffi::zend_get_property_info((*object).ce, name, 1);
-        if info.is_null() || info.addr() != INACCESSIBLE && (*info).flags & ffi::ZEND_ACC_STATIC != 0 {
-            stop_being_leaf::<T>(object);
-        }
-    }
-}
-
-unsafe extern "C" fn write_property<T: Native>(
-    object: Object,
-    name: *mut ffi::zend_string,
-    value: *mut ffi::zval,
-    cache: *mut *mut c_void,
-) -> *mut ffi::zval {
-    // SAFETY: the engine's own arguments.
-    unsafe {
-        before_write::<T>(object, name);
-        ffi::zend_std_write_property(object, name, value, cache)
-    }
-}
-
-unsafe extern "C" fn get_property_ptr_ptr<T: Native>(
-    object: Object,
-    name: *mut ffi::zend_string,
-    access: c_int,
-    cache: *mut *mut c_void,
-) -> *mut ffi::zval {
-    // SAFETY: the engine's own arguments.
-    unsafe {
-        before_write::<T>(object, name);
-        ffi::zend_std_get_property_ptr_ptr(object, name, access, cache)
-    }
-}
-
-/// Whoever gets the table may add to it, as `unserialize()` does.
-unsafe extern "C" fn get_properties<T: Native>(object: Object) -> *mut ffi::HashTable {
-    // SAFETY: the object is alive and holds a `T`.
-    unsafe {
-        stop_being_leaf::<T>(object);
-        ffi::zend_std_get_properties(object)
     }
 }
 
@@ -146,8 +68,8 @@ unsafe extern "C" fn clone<T: Native>(from: Object) -> Object {
     // SAFETY: both objects are alive and hold a `T`.
     unsafe {
         let to = create::<T>((*from).ce);
-        if (*from).gc.u.type_info & ffi::GC_NOT_COLLECTABLE == 0 {
-            stop_being_leaf::<T>(to);
+        if !leaf::is_leaf(from) {
+            leaf::stop_being_leaf::<T>(to);
         }
         if let Some(copy) = T::CLONE {
             copy(state(from), state(to));

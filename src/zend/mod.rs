@@ -27,6 +27,7 @@ mod function;
 mod handlers;
 pub mod ini;
 mod instruction;
+mod leaf;
 mod method;
 mod module;
 mod native;
@@ -39,6 +40,8 @@ mod stream;
 mod throw;
 mod tracer;
 mod value;
+#[cfg(php83)]
+mod weak_map;
 
 pub use argument::{Argument, Number};
 pub use array::Array;

@@ -77,6 +77,8 @@ extern "C" fn start_module<E: Extension>(_: c_int, module: c_int) -> c_int {
     ini::declare(&startup, module);
     E::declare(&startup);
     collector::install(&startup);
+    #[cfg(php83)]
+    super::weak_map::install(&startup);
     signal_hold::install(&startup);
     signal_hooks::install::<E>(&startup);
     ffi::SUCCESS

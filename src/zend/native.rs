@@ -15,8 +15,8 @@ pub trait Native: Default + 'static {
     /// What `clone` copies into a fresh state. Without it, the class can't be cloned.
     const CLONE: Option<fn(from: &Self, to: &Self)> = None;
 
-    /// Whether objects whose properties are all scalar start as *leaves*, which the cycle
-    /// collector ignores. The state calls [`Obj::stop_being_leaf`] when it takes a value that
+    /// Whether objects start as [leaves](super::leaf) if their class allows it, so that the cycle
+    /// collector ignores them. The state calls [`Obj::stop_being_leaf`] when it takes a value that
     /// [can cycle](Value::can_cycle).
     const STARTS_AS_LEAF: bool = false;
 
@@ -130,29 +130,6 @@ impl<T: Native> Obj<T> {
             (std::slice::from_raw_parts((*ffi::executor()).objects_store.object_buckets, 0), (*self.as_ptr()).handle)
         };
         prefetch_index::prefetch_index(places, handle as usize);
-    }
-
-    #[inline]
-    pub fn is_leaf(&self) -> bool {
-        // SAFETY: this reference keeps the object alive.
-        unsafe { (*self.as_ptr()).gc.u.type_info & ffi::GC_NOT_COLLECTABLE != 0 }
-    }
-
-    pub fn stop_being_leaf(&self) {
-        // SAFETY: this reference keeps the object alive, and it holds a `T`.
-        unsafe { stop_being_leaf::<T>(self.as_ptr()) };
-    }
-}
-
-/// # Safety
-/// `object` must be alive and hold a `T`.
-pub(super) unsafe fn stop_being_leaf<T: Native>(object: *mut ffi::zend_object) {
-    // SAFETY: the flag only says whether the object may become a root of a collection.
-    unsafe {
-        if (*object).gc.u.type_info & ffi::GC_NOT_COLLECTABLE != 0 {
-            (*object).gc.u.type_info &= !ffi::GC_NOT_COLLECTABLE;
-            state::<T>(object).stopped_being_leaf();
-        }
     }
 }
 

@@ -18,15 +18,45 @@ impl<T> Obj<T> {
         }
     }
 
-    /// The inverse of [`Self::properties`]. Types are checked, as in any assignment.
+    /// The inverse of [`Self::properties`]. As in `unserialize()`, types are checked, but neither
+    /// a `set` hook nor `__set()` runs: the values have been through those already.
     pub fn restore_properties(&self, properties: &Array) -> Result<()> {
         properties.entries().try_for_each(|(key, value)| {
             let number = key.int().map(|int| int.to_string().into_bytes());
             let mangled = key.bytes().or(number.as_deref()).unwrap_or_default();
             let (owner, name) = unmangle(mangled);
             let scope = self.ancestor_named(owner).unwrap_or_else(|| self.declarer_of(name));
-            self.assign(scope, name, &value)
+            self.restore_property(scope, name, &value)
         })
+    }
+
+    fn restore_property(&self, scope: Class, name: &[u8], value: &Value) -> Result<()> {
+        #[cfg(php84)]
+        if scope.property(name).is_some_and(|info| !info.hooks.is_null()) {
+            let names = [scope.name_bytes().into(), name.into()];
+            let property = super::Object::new(Class::builtin("ReflectionProperty"), &names)?;
+            return property.call("setRawValue", &[self.clone().into(), value.clone()]).map(drop);
+        }
+        let was_inside = self.mark_inside_setter(name, true);
+        let assigned = self.assign(scope, name, value);
+        self.mark_inside_setter(name, was_inside);
+        assigned
+    }
+
+    /// The engine does not call `__set()` for a name that it is running for. Returns the old mark.
+    fn mark_inside_setter(&self, name: &[u8], is_inside: bool) -> bool {
+        const IN_SET: u32 = 1 << 1;
+        // SAFETY: an object whose class has `__set()` has room for these marks. The engine keeps
+        // its own reference to the name, and the mark is written before any PHP code runs.
+        unsafe {
+            if (*self.class().as_ptr()).__set.is_null() {
+                return false;
+            }
+            let name = Value::from(name);
+            let marks = ffi::zend_get_property_guard(self.as_ptr(), name.pointer(ffi::IS_STRING).expect("a string"));
+            let old = marks.replace(*marks & !IN_SET | if is_inside { IN_SET } else { 0 });
+            old & IN_SET != 0
+        }
     }
 
     /// Assigns as code inside `scope` would.

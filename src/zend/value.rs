@@ -119,14 +119,20 @@ impl Value {
         (self.kind() == ffi::IS_OBJECT).then(|| unsafe { &*ptr::from_ref(self).cast() })
     }
 
+    /// Looks through a PHP reference. The result must not be kept while PHP code runs.
+    #[inline]
+    pub(super) fn referent(&self) -> &Self {
+        match self.pointer::<ffi::zend_reference>(ffi::IS_REFERENCE) {
+            // SAFETY: this value keeps the reference alive, and only PHP code changes what that holds.
+            Some(reference) => unsafe { Self::borrow(&raw const (*reference).val) },
+            None => self,
+        }
+    }
+
     /// A copy that looks through a PHP reference.
     #[inline]
     pub(super) fn plain(&self) -> Self {
-        match self.pointer::<ffi::zend_reference>(ffi::IS_REFERENCE) {
-            // SAFETY: this value keeps the reference alive, and no PHP runs during the copy.
-            Some(reference) => unsafe { Self::borrow(&raw const (*reference).val) }.clone(),
-            None => self.clone(),
-        }
+        self.referent().clone()
     }
 
     /// What PHP calls this in a `TypeError`.
@@ -146,13 +152,13 @@ impl Value {
 /// The caller must own a reference to `counted`.
 #[inline]
 pub(super) unsafe fn release(counted: *mut ffi::zend_refcounted_h) {
-    const SETTLED: u32 = ffi::GC_NOT_COLLECTABLE | ffi::GC_ADDRESS | ffi::GC_COLOR;
+    const NO_NEW_ROOT: u32 = ffi::GC_NOT_COLLECTABLE | ffi::GC_ADDRESS | ffi::GC_COLOR;
     // SAFETY: the reference keeps the header alive until it is given up.
     unsafe {
         (*counted).refcount -= 1;
         if (*counted).refcount == 0 {
             ffi::rc_dtor_func(counted.cast());
-        } else if (*counted).u.type_info & SETTLED == 0 {
+        } else if (*counted).u.type_info & NO_NEW_ROOT == 0 {
             ffi::gc_possible_root(counted.cast());
         }
     }

@@ -34,10 +34,11 @@ impl Relation {
     }
 }
 
-pub enum Ending {
-    /// An integer, which compares so with zero.
+/// What the code does next, given the relations that are known.
+pub enum Finding {
+    /// It returns an integer that is below, at or above zero.
     Returns(Ordering),
-    /// The property in this slot, whose relation is not known yet.
+    /// It reads the property in this slot, whose relation is not known yet.
     Reads(usize),
 }
 
@@ -54,12 +55,12 @@ enum Known {
     Property(Side, usize, Relation),
     Bool(bool),
     Int(i64),
-    /// An integer, which compares so with zero.
+    /// An integer of which only the sign is known.
     Difference(Ordering),
 }
 
-/// `known` holds relations by slot.
-pub fn dry_run(code: Code, known: &[(usize, Relation)]) -> Option<Ending> {
+/// `known` holds the relation of each property so far, by its slot. `None` means that it gave up.
+pub fn dry_run(code: Code, known: &[(usize, Relation)]) -> Option<Finding> {
     let mut frame = Frame(vec![(Code::ARGUMENT, Known::Node(Side::Argument))]);
     let mut index = 0;
     for _ in 0..MAX_STEPS {
@@ -69,7 +70,7 @@ pub fn dry_run(code: Code, known: &[(usize, Relation)]) -> Option<Ending> {
             Instruction::Fetch { object, slot, to } => {
                 let Known::Node(side) = frame.get(object)? else { return None };
                 let Some(&(_, relation)) = known.iter().find(|(known, _)| *known == slot) else {
-                    return Some(Ending::Reads(slot));
+                    return Some(Finding::Reads(slot));
                 };
                 frame.set(to, Known::Property(side, slot, relation));
             }
@@ -86,7 +87,7 @@ pub fn dry_run(code: Code, known: &[(usize, Relation)]) -> Option<Ending> {
                     next = target;
                 }
             }
-            Instruction::Return(result) => return frame.get(result)?.sign().map(Ending::Returns),
+            Instruction::Return(result) => return frame.get(result)?.sign().map(Finding::Returns),
         }
         index = next;
     }

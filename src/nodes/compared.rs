@@ -1,16 +1,15 @@
 //! The nodes of a heap that are ordered by their own `compare()`.
 //!
 //! `compare()` is any PHP code. It runs only while a change is planned, with the heap whole and
-//! readable, and closed to other changes.
+//! readable, and closed to other changes. Timers and signal handlers wait meanwhile.
 
 use std::cell::{Cell, RefCell};
 
 use prefetch_index::prefetch_index;
 
-use super::Error;
-use super::node::Node;
+use super::error::Error;
+use super::link::Linked;
 use super::shortcut::Shortcut;
-use super::store::Store;
 use crate::heap::Heap;
 use crate::heap::plan::{self, Order};
 use crate::zend::{Busy, Handle, MethodCache, Obj, Result, Throw, Ticket, Tracer, era, holding_signals};
@@ -24,32 +23,30 @@ const CACHED: usize = 128;
 /// Looking for a shortcut costs more than it would save a heap that is hardly used.
 const CALLS_BEFORE_SHORTCUT: u64 = 128;
 
-type Nodes = Heap<Obj<Node>, ARITY>;
-
 #[derive(Default)]
-pub struct ComparedNodes {
-    nodes: RefCell<Nodes>,
+pub struct ComparedNodes<N> {
+    nodes: RefCell<Heap<Obj<N>, ARITY>>,
     comparing: Busy,
     compare: MethodCache,
     calls: Cell<u64>,
     shortcut: RefCell<Option<Shortcut>>,
     /// How many nodes at the end were appended, and are not yet known to be in order.
-    unsettled: Cell<usize>,
+    appended: Cell<usize>,
 }
 
 #[inline]
-fn moved(node: &Obj<Node>, index: usize) {
-    node.link.set_index(index);
+fn moved<N: Linked>(node: &Obj<N>, index: usize) {
+    node.link().set_index(index);
 }
 
-impl ComparedNodes {
+impl<N: Linked> ComparedNodes<N> {
     #[inline]
     pub fn len(&self) -> usize {
         self.nodes.borrow().entries().len()
     }
 
     #[inline]
-    pub fn get(&self, index: usize) -> Option<Obj<Node>> {
+    pub fn get(&self, index: usize) -> Option<Obj<N>> {
         self.nodes.borrow().entries().get(index).cloned()
     }
 
@@ -72,92 +69,95 @@ impl ComparedNodes {
         Ok(())
     }
 
-    pub fn insert(&self, node: &Obj<Node>, heap: Handle<Store>) -> Result<()> {
-        self.settle()?;
+    pub fn insert(&self, node: &Obj<N>, heap: Handle<N::Heap>) -> Result<()> {
+        self.order_appended()?;
         let to = self.plan(Some(node), plan::insertion::<ARITY, _>)?;
         // `compare()` may have put it there.
-        if node.link.is_linked() {
+        if node.link().is_linked() {
             return Err(Error::InAnotherHeap.into());
         }
         self.push(node, heap, to)
     }
 
-    /// Adds a node at the end, for [`Self::settle`] to check later. While `unserialize()` runs,
+    /// Adds a node at the end, for [`Self::order_appended`] to check later. While `unserialize()` runs,
     /// a node may not be ready for `compare()`.
-    pub fn append(&self, node: &Obj<Node>, heap: Handle<Store>) -> Result<()> {
+    pub fn append(&self, node: &Obj<N>, heap: Handle<N::Heap>) -> Result<()> {
         self.push(node, heap, self.len())?;
-        self.unsettled.set(self.unsettled.get() + 1);
+        self.appended.set(self.appended.get() + 1);
         Ok(())
     }
 
     /// Puts appended nodes in order: one comparison each, if they already are.
     #[inline]
-    pub fn settle(&self) -> Result<()> {
-        while self.unsettled.get() > 0 && !self.is_comparing() {
-            let index = self.len() - self.unsettled.get();
+    pub fn order_appended(&self) -> Result<()> {
+        while self.appended.get() > 0 && !self.is_comparing() {
+            let index = self.len() - self.appended.get();
             let to = self.plan(None, |order, _| plan::insertion::<ARITY, _>(order, index))?;
             self.nodes.borrow_mut().shift(index, to, moved);
-            self.unsettled.set(self.unsettled.get() - 1);
+            self.appended.set(self.appended.get() - 1);
         }
         Ok(())
     }
 
-    pub fn adjust(&self, node: &Obj<Node>) -> Result<()> {
-        self.settle()?;
+    pub fn adjust(&self, node: &Obj<N>) -> Result<()> {
+        self.order_appended()?;
         let index = self.locate(node);
         let to = self.plan(None, |order, len| plan::adjustment::<ARITY, _>(order, len, index))?;
         self.nodes.borrow_mut().shift(index, to, moved);
         Ok(())
     }
 
-    pub fn erase(&self, node: &Obj<Node>) -> Result<Obj<Node>> {
-        self.settle()?;
+    pub fn erase(&self, node: &Obj<N>) -> Result<Obj<N>> {
+        self.order_appended()?;
         self.remove(self.locate(node))
     }
 
-    pub fn extract(&self) -> Result<Option<Obj<Node>>> {
-        self.settle()?;
+    pub fn extract(&self) -> Result<Option<Obj<N>>> {
+        self.order_appended()?;
         (self.len() > 0).then(|| self.remove(0)).transpose()
     }
 
-    /// Hands over all nodes, still linked.
-    pub fn take(&self) -> Nodes {
-        self.unsettled.set(0);
+    /// Unlinks all nodes that still name `owner`. They are released when the result is dropped.
+    pub fn take(&self, owner: Handle<N::Heap>) -> impl Sized {
+        self.appended.set(0);
         self.calls.set(0);
         self.shortcut.take();
-        self.nodes.take()
+        let nodes = self.nodes.take();
+        let links = nodes.entries().iter().map(|node| node.link());
+        links.filter(|link| link.is_in(owner)).for_each(|link| link.set_heap(None));
+        nodes
     }
 
     pub fn trace(&self, tracer: &mut Tracer) {
         tracer.field(&self.nodes, |nodes, owned| nodes.entries_mut().iter_mut().for_each(|node| owned.object(node)));
     }
 
-    fn locate(&self, node: &Obj<Node>) -> usize {
-        self.nodes.borrow().locate(node.link.index(), |entry| entry.address() == node.address())
+    fn locate(&self, node: &Obj<N>) -> usize {
+        self.nodes.borrow().locate(node.link().index(), |entry| entry.address() == node.address())
     }
 
-    fn push(&self, node: &Obj<Node>, heap: Handle<Store>, to: usize) -> Result<()> {
+    fn push(&self, node: &Obj<N>, heap: Handle<N::Heap>, to: usize) -> Result<()> {
         let mut nodes = self.nodes.borrow_mut();
         nodes.reserve()?;
-        node.link.set_heap(Some(heap));
+        node.link().set_heap(Some(heap));
         nodes.push(node.clone(), to, moved);
         Ok(())
     }
 
-    fn remove(&self, index: usize) -> Result<Obj<Node>> {
+    fn remove(&self, index: usize) -> Result<Obj<N>> {
         // It fills the gap, and is compared only once the way down is known.
         self.nodes.borrow().entries().last().inspect(|last| last.prefetch());
         let to = self.plan(None, |order, len| plan::removal::<ARITY, _>(order, len, index))?;
         let node = self.nodes.borrow_mut().remove(index, to, moved);
-        node.link.set_heap(None);
+        node.link().set_heap(None);
         Ok(node)
     }
 
     #[inline]
     fn plan<'a>(
         &'a self,
-        newcomer: Option<&'a Obj<Node>>,
-        plan: impl FnOnce(&mut ByCompare<'a>, usize) -> Result<usize>,
+        newcomer: Option<&'a Obj<N>>,
+        plan: impl FnOnce(&mut ByCompare<'a, N>, usize) -> Result<usize>,
     ) -> Result<usize> {
         let ticket = self.comparing.enter(era()).ok_or(Error::Comparing)?;
         holding_signals(|| {
@@ -168,16 +168,16 @@ impl ComparedNodes {
     }
 }
 
-struct ByCompare<'a> {
-    heap: &'a ComparedNodes,
+struct ByCompare<'a, N> {
+    heap: &'a ComparedNodes<N>,
     /// The node being inserted, known by the index just past the end.
-    newcomer: Option<&'a Obj<Node>>,
+    newcomer: Option<&'a Obj<N>>,
     ticket: Ticket,
 }
 
-impl ByCompare<'_> {
+impl<N: Linked> ByCompare<'_, N> {
     #[inline]
-    fn node(&self, index: usize) -> Obj<Node> {
+    fn node(&self, index: usize) -> Obj<N> {
         self.heap.get(index).or_else(|| self.newcomer.cloned()).expect("an index of the heap")
     }
 
@@ -206,7 +206,7 @@ impl ByCompare<'_> {
     }
 }
 
-impl Order for ByCompare<'_> {
+impl<N: Linked> Order for ByCompare<'_, N> {
     type Error = Throw;
 
     /// The nodes arrive while `compare()` runs on the level above.

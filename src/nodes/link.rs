@@ -2,24 +2,30 @@
 
 use std::cell::Cell;
 
-use super::store::Store;
-use crate::zend::{Handle, Obj};
+use crate::zend::{Handle, Native, Obj};
+
+/// The state of a node.
+pub trait Linked: Native {
+    type Heap: Native;
+
+    fn link(&self) -> &Link<Self::Heap>;
+}
 
 /// While it names a heap, that heap has the node, and last reported it at `index`.
 #[derive(Default)]
-pub struct Link {
-    heap: Cell<Option<Handle<Store>>>,
+pub struct Link<H> {
+    heap: Cell<Option<Handle<H>>>,
     index: Cell<u32>,
 }
 
-impl Link {
+impl<H: Native> Link<H> {
     #[inline]
-    pub fn heap(&self) -> Option<Obj<Store>> {
+    pub fn heap(&self) -> Option<Obj<H>> {
         self.heap.get()?.upgrade()
     }
 
     #[inline]
-    pub fn is_in(&self, heap: Handle<Store>) -> bool {
+    pub fn is_in(&self, heap: Handle<H>) -> bool {
         self.heap.get() == Some(heap)
     }
 
@@ -30,7 +36,7 @@ impl Link {
 
     /// The heap stays alive for the call.
     #[inline]
-    pub fn with_heap<T>(&self, action: impl FnOnce(&Obj<Store>) -> T) -> Option<T> {
+    pub fn with_heap<T>(&self, action: impl FnOnce(&Obj<H>) -> T) -> Option<T> {
         let heap = self.heap()?;
         let result = action(&heap);
         heap.drop_quietly();
@@ -38,22 +44,17 @@ impl Link {
     }
 
     #[inline]
-    pub fn index(&self) -> usize {
+    pub(super) fn index(&self) -> usize {
         self.index.get() as usize
     }
 
     #[inline]
-    pub fn set_index(&self, index: usize) {
+    pub(super) fn set_index(&self, index: usize) {
         self.index.set(index as u32);
     }
 
     #[inline]
-    pub fn set_heap(&self, heap: Option<Handle<Store>>) {
+    pub(super) fn set_heap(&self, heap: Option<Handle<H>>) {
         self.heap.set(heap);
-    }
-
-    /// The node may now be part of a cycle, so its heap has to show it to the collector.
-    pub fn report_cycles(&self) {
-        self.with_heap(|heap| heap.expect_cycles());
     }
 }

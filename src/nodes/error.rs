@@ -1,19 +1,4 @@
-//! `MinHeap` and its nodes.
-//!
-//! A heap owns its nodes. Each node holds a weak [`link::Link`] back: which heap, and what index.
-
-mod compared;
-mod dry_run;
-mod entry;
-mod format;
-mod key_node;
-mod link;
-mod min_heap;
-mod node;
-mod shortcut;
-mod store;
-
-use crate::zend::Startup;
+//! What can go wrong. php/exceptions.rs says which exception each becomes.
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -29,10 +14,4 @@ pub enum Error {
     Overtaken,
     #[error("Invalid serialized data for {class}: {cause}")]
     Malformed { class: String, cause: String },
-}
-
-pub fn declare(startup: &Startup) {
-    node::declare(startup);
-    key_node::declare(startup);
-    min_heap::declare(startup);
 }

@@ -1,8 +1,6 @@
 //! `mexti\MinHeap`.
 
-use super::format;
-use super::store::Store;
-use crate::php::iterator_over;
+use crate::nodes::{MinHeap, format};
 use crate::zend::{Call, ClassBuilder, Obj, Startup};
 
 pub fn declare(startup: &Startup) {
@@ -18,13 +16,13 @@ pub fn declare(startup: &Startup) {
         .method("count(): int", |call| Ok(this(call).len()))
         .method("isEmpty(): ~bool", |call| Ok(this(call).len() == 0))
         .method("clear(): ~void", |call| this(call).clear())
-        .method("getIterator(): ~Iterator", |call| iterator_over(this(call).snapshot()?))
+        .method("getIterator(): ~Iterator", |call| this(call).snapshot()?.into_iterator())
         .method("__serialize(): ~array", |call| Ok(format::save_heap(this(call))))
         .method("__unserialize(array $data): ~void", |call| format::load_heap(this(call), call.arg(0)?))
-        .declare_native::<Store>();
+        .declare_native::<MinHeap>();
 }
 
 #[inline]
-fn this(call: &Call) -> &Obj<Store> {
+fn this(call: &Call) -> &Obj<MinHeap> {
     call.this()
 }

@@ -1,13 +1,13 @@
 //! Answers for a simple `compare()` without calling it.
 //!
-//! Most of them only hold a number of one node against the same property of the other. What they
-//! return then follows from how those two relate, so it is worked out once for each way they can.
-//! For a pair of nodes that leads anywhere else, `compare()` is called after all.
+//! Most are like `return $this->due <=> $b->due`: the result depends only on whether one node's
+//! property is less than, equal to or greater than the other's. So the code is followed once for
+//! each of those cases, and the answers are kept in a small tree of [`Step`]s. If a pair of nodes
+//! leads to a case with no answer, `compare()` is called after all.
 
 use std::cmp::Ordering;
 
-use super::dry_run::{Ending, Relation, dry_run};
-use super::node::Node;
+use super::dry_run::{Finding, Relation, dry_run};
 use crate::zend::{Class, Code, Number, Obj};
 
 /// Each property multiplies the number of dry runs by up to six.
@@ -34,7 +34,7 @@ impl Shortcut {
 
     /// Whether `a` comes out after `b`, if that is known without a call.
     #[inline(always)]
-    pub fn after(&self, a: &Obj<Node>, b: &Obj<Node>) -> Option<bool> {
+    pub fn after<N>(&self, a: &Obj<N>, b: &Obj<N>) -> Option<bool> {
         if a.class() != self.class || b.class() != self.class {
             return None;
         }
@@ -51,8 +51,8 @@ impl Shortcut {
 
 fn explore(code: Code, known: &[(usize, Relation)]) -> Step {
     match dry_run(code, known) {
-        Some(Ending::Returns(sign)) => Step::After(sign == Ordering::Greater),
-        Some(Ending::Reads(slot)) if known.len() < MAX_PROPERTIES => {
+        Some(Finding::Returns(sign)) => Step::After(sign == Ordering::Greater),
+        Some(Finding::Reads(slot)) if known.len() < MAX_PROPERTIES => {
             let next = Relation::ALL.map(|relation| explore(code, &[known, &[(slot, relation)]].concat()));
             if next.iter().all(|step| matches!(step, Step::Call)) { Step::Call } else { Step::Look(slot, next.into()) }
         }
