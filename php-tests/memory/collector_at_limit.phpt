@@ -50,14 +50,17 @@ $collect = fn ($destructor) => <<<PHP
     PHP;
 $grow = 'while (true) $pages[$i++] = str_repeat("x", 4000);';
 
-// A destructor may keep a little of the room, but no more.
-like(
-    'collected*Allowed memory size of 35651584 bytes*<100000>[255]',
-    $run($collect('$GLOBALS["pages"][8191] = str_repeat("x", 1_000_000)') . $grow),
-);
+// A destructor may keep none of the room.
 like(
     '*Allowed memory size of 33554432 bytes exhausted while collecting cycles*<100000>[255]',
-    $run($collect('$GLOBALS["pages"][8191] = str_repeat("x", 2_500_000)')),
+    $run($collect('$GLOBALS["pages"][8191] = str_repeat("x", 1_000_000)')),
+);
+
+// Where the collector has room enough below the limit, a destructor meets that limit at once.
+$roomy = 'array_splice($pages, 2000); gc_mem_caches(); $heap->count();';
+like(
+    '*Allowed memory size of 33554432 bytes exhausted (tried*<100000>[255]',
+    $run($roomy . $collect('strlen(str_repeat("x", (33 << 20) - memory_get_usage(true)))')),
 );
 
 like('collected*Allowed memory size of 33554432 bytes*[255]', $run($collect('gc_collect_cycles()') . $grow));

@@ -3,7 +3,8 @@
 //! The collector takes reference counts down as it walks, and puts what it has yet to visit on a
 //! stack in PHP's memory. A fatal error there leaves the counts too low, and a shutdown function
 //! would then free nodes that are in use. In a growing heap that stack is the likeliest allocation
-//! to fail, since our own arrays don't count. So it gets room above the limit, while it exists.
+//! to fail. So if it would not fit, and only then, the limit is raised for that one collection.
+//! Afterwards the limit holds again, or the script ends as it would have.
 
 use std::cell::Cell;
 use std::ffi::c_int;
@@ -14,18 +15,14 @@ use super::{Startup, engine, ffi};
 /// PHP takes memory from the system in chunks of this size.
 const CHUNK: usize = 2 << 20;
 
-/// Destructors allocate from the room too, where PHP would have found space below the limit. A few
-/// bytes of theirs can pin a chunk, so this much may stay in use.
-const KEPT: usize = CHUNK;
-
 /// This many fit the part of the stack that the collector starts with.
 const FEW_VALUES: usize = 256;
 
 static REPLACED: OnceLock<unsafe extern "C" fn() -> c_int> = OnceLock::new();
 
 thread_local! {
-    /// How far the limit is raised, in bytes.
-    static ROOM: Cell<usize> = const { Cell::new(0) };
+    /// The raised limit in bytes, or zero.
+    static RAISED_TO: Cell<usize> = const { Cell::new(0) };
 }
 
 pub(super) fn install(_: &Startup) {
@@ -36,52 +33,58 @@ pub(super) fn install(_: &Startup) {
 
 /// Forgets what a fatal error left behind. The engine sets the limit anew for each request.
 pub(super) fn reset() {
-    ROOM.set(0);
+    RAISED_TO.set(0);
 }
 
 /// The collector is about to be given this many values to visit.
 #[inline]
 pub(super) fn make_room(values: usize) {
     if values > FEW_VALUES {
-        // A pointer each, and as much again for the links between the stack's pages.
-        ROOM.set(ROOM.get().max(KEPT + CHUNK) + values * 2 * size_of::<usize>());
-        set_limit(ROOM.get());
+        // A pointer each, and a little for the links between the stack's pages.
+        let stack = values * (size_of::<usize>() + 1);
+        // SAFETY: the allocator is this thread's.
+        let needed = unsafe { ffi::zend_memory_usage(true) } + stack.next_multiple_of(CHUNK);
+        if needed > limit().max(RAISED_TO.get()) {
+            RAISED_TO.set(needed);
+            set_limit(needed);
+        }
     }
 }
 
 unsafe extern "C" fn collect() -> c_int {
     // A destructor may call this, while the collection that runs it still needs its room.
-    let is_nested = ROOM.get() > 0;
+    let is_nested = RAISED_TO.get() > 0;
     // SAFETY: this is the function that ours replaced, called as the engine would.
     let freed = REPLACED.get().map_or(0, |replaced| unsafe { replaced() });
-    if !is_nested && ROOM.take() > 0 {
-        take_room_back();
+    if !is_nested && RAISED_TO.take() > 0 {
+        restore_limit();
     }
     freed
 }
 
-fn take_room_back() {
-    if set_limit(0) {
+fn restore_limit() {
+    if set_limit(limit()) {
         return;
     }
     // PHP frees its empty pages before it gives up, but only at the limit, which was raised.
     // SAFETY: the allocator is this thread's.
     unsafe { ffi::zend_mm_gc(ffi::zend_mm_get_heap()) };
     // It is safe to fail now that the counts are whole.
-    if !set_limit(0) && !set_limit(KEPT) && !engine::has_bailed_out() {
+    if !set_limit(limit()) && !engine::has_bailed_out() {
         engine::fatal_error(&format!("Allowed memory size of {} bytes exhausted while collecting cycles", limit()));
     }
 }
 
+/// The script's `memory_limit`.
 fn limit() -> usize {
     // SAFETY: the globals are this thread's.
     unsafe { (*ffi::ext_php_rs_process_globals()).memory_limit as usize }
 }
 
-/// Sets it this far above `memory_limit`. Returns false if more than that is in use.
-fn set_limit(room: usize) -> bool {
+/// Returns false if more than that is in use.
+fn set_limit(bytes: usize) -> bool {
     // SAFETY: the allocator is this thread's, and frees only chunks that are empty.
-    let set = || unsafe { ffi::zend_set_memory_limit(limit().saturating_add(room)) == ffi::SUCCESS };
+    let set = || unsafe { ffi::zend_set_memory_limit(bytes) == ffi::SUCCESS };
     // A call that has to free chunks to fit does only that.
     set() && set()
 }
