@@ -31,14 +31,23 @@ impl Number {
     }
 }
 
-type Coercion<T> = unsafe extern "C" fn(*mut ffi::zval, *mut T, u32) -> bool;
+/// Calls one of the engine's coercions. It is a macro since their types differ between versions of PHP.
+macro_rules! coerce {
+    ($value:expr, $index:expr, $to:expr, $coercion:path) => {
+        // SAFETY: both pointers are ours, and an `Argument` is parsed only while its method runs.
+        coerce_copy($value, $to, |copy, to| unsafe { $coercion(copy.as_mut_ptr(), to, $index + 1) })
+    };
+}
 
 /// Some coercions work in place, so they get a copy, which is returned with their result.
 #[cold]
-fn coerce<T>(value: &Value, index: u32, mut to: T, coercion: Coercion<T>) -> Result<Option<(Value, T)>> {
+fn coerce_copy<T>(
+    value: &Value,
+    mut to: T,
+    coerce: impl FnOnce(&mut Value, &mut T) -> bool,
+) -> Result<Option<(Value, T)>> {
     let mut copy = value.clone();
-    // SAFETY: both pointers are ours, and an `Argument` is parsed only while its method runs.
-    let coerced = unsafe { coercion(copy.as_mut_ptr(), &mut to, index + 1) };
+    let coerced = coerce(&mut copy, &mut to);
     Throw::check()?;
     Ok(coerced.then_some((copy, to)))
 }
@@ -47,7 +56,7 @@ impl Argument<'_> for i64 {
     #[inline]
     fn parse(value: &Value, _: &Call, index: u32) -> Result<Option<Self>> {
         match value.int() {
-            None => Ok(coerce(value, index, 0, ffi::zend_parse_arg_long_slow)?.map(|(_, int)| int)),
+            None => Ok(coerce!(value, index, 0, ffi::zend_parse_arg_long_slow)?.map(|(_, int)| int)),
             exact => Ok(exact),
         }
     }
@@ -56,7 +65,7 @@ impl Argument<'_> for i64 {
 impl Argument<'_> for f64 {
     fn parse(value: &Value, _: &Call, index: u32) -> Result<Option<Self>> {
         match value.float() {
-            None => Ok(coerce(value, index, 0.0, ffi::zend_parse_arg_double_slow)?.map(|(_, float)| float)),
+            None => Ok(coerce!(value, index, 0.0, ffi::zend_parse_arg_double_slow)?.map(|(_, float)| float)),
             exact => Ok(exact),
         }
     }
@@ -65,7 +74,7 @@ impl Argument<'_> for f64 {
 impl Argument<'_> for bool {
     fn parse(value: &Value, _: &Call, index: u32) -> Result<Option<Self>> {
         match value.bool() {
-            None => Ok(coerce(value, index, false, ffi::zend_parse_arg_bool_slow)?.map(|(_, bool)| bool)),
+            None => Ok(coerce!(value, index, false, ffi::zend_parse_arg_bool_slow)?.map(|(_, bool)| bool)),
             exact => Ok(exact),
         }
     }
@@ -75,7 +84,7 @@ impl Argument<'_> for Number {
     #[inline]
     fn parse(value: &Value, _: &Call, index: u32) -> Result<Option<Self>> {
         match Self::of(value) {
-            None => Ok(coerce(value, index, ptr::null_mut(), ffi::zend_parse_arg_number_slow)?
+            None => Ok(coerce!(value, index, ptr::null_mut(), ffi::zend_parse_arg_number_slow)?
                 .and_then(|(number, _)| Self::of(&number))),
             exact => Ok(exact),
         }
@@ -85,7 +94,7 @@ impl Argument<'_> for Number {
 impl Argument<'_> for Vec<u8> {
     fn parse(value: &Value, _: &Call, index: u32) -> Result<Option<Self>> {
         match value.bytes() {
-            None => Ok(coerce(value, index, ptr::null_mut(), ffi::zend_parse_arg_str_slow)?
+            None => Ok(coerce!(value, index, ptr::null_mut(), ffi::zend_parse_arg_str_slow)?
                 .and_then(|(string, _)| string.bytes().map(Self::from))),
             Some(bytes) => Ok(Some(bytes.into())),
         }
