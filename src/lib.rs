@@ -7,6 +7,8 @@ mod os;
 mod php;
 mod reactor;
 mod redis;
+#[allow(dead_code, unused_imports)]
+mod schedule;
 mod timer;
 mod zend;
 

@@ -3,15 +3,19 @@
 #![allow(unsafe_code)]
 
 pub mod axe;
+#[allow(dead_code)]
+pub mod chime;
 pub mod clock;
 pub mod descriptor;
 pub mod file;
 pub mod fork;
 pub mod fork_gate;
+pub mod fork_lock;
 pub mod memory;
 pub mod process;
 pub mod signal;
 mod signal_timer;
+pub mod touch;
 mod waker;
 
 pub use signal_timer::SignalTimer;

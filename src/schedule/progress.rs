@@ -1,0 +1,60 @@
+//! How far a cron task has got. The store keeps this for the rules, and never looks inside.
+
+use super::packed::{Item, Reader, pack};
+use super::time::Micros;
+
+/// Places in [`Progress::pending`].
+pub const OCCURRENCE: usize = 0;
+pub const TRIGGER: usize = 1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// Each occurrence up to here has been taken up, skipped or missed.
+    pub cursor: Micros,
+    /// The occurrence after that.
+    pub next: Option<Micros>,
+    /// What has been taken up, and has neither ended well nor used up its attempts.
+    pub pending: [Option<Pending>; 2],
+    /// The place of the one that has begun.
+    pub running: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pending {
+    pub due: Micros,
+    pub time: Micros,
+    pub failures: u32,
+}
+
+impl Pending {
+    pub fn first(due: Micros) -> Self {
+        Self { due, time: due, failures: 0 }
+    }
+}
+
+impl Progress {
+    pub fn pack(&self) -> Vec<u8> {
+        let mut numbers = vec![Some(self.cursor), self.next, self.running.map(|place| place as i64)];
+        for pending in self.pending {
+            match pending {
+                Some(Pending { due, time, failures }) => numbers.extend([due, time, failures.into()].map(Some)),
+                None => numbers.push(None),
+            }
+        }
+        pack(numbers.into_iter().map(|number| number.map_or(Item::Null, Item::Int)))
+    }
+
+    pub fn unpack(bytes: &[u8]) -> Option<Self> {
+        let mut reader = Reader(bytes);
+        let mut progress = Self { cursor: reader.int()?, next: reader.int_or_null()?, ..Self::default() };
+        let running = reader.int_or_null()?;
+        for place in [OCCURRENCE, TRIGGER] {
+            if let Some(due) = reader.int_or_null()? {
+                let (time, failures) = (reader.int()?, reader.int()?.try_into().ok()?);
+                progress.pending[place] = Some(Pending { due, time, failures });
+                progress.running = progress.running.or((running == Some(place as i64)).then_some(place));
+            }
+        }
+        Some(progress)
+    }
+}

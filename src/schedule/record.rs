@@ -1,0 +1,100 @@
+//! What history keeps of a run.
+
+use super::name::Id;
+use super::packed::{Item, Reader, pack};
+use super::time::Micros;
+
+/// How many runs of a task history keeps, and how many failures besides.
+pub const KEPT_RECORDS: usize = 100;
+
+/// The cases of `JobStatus`. Their numbers are stored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    Completed,
+    Skipped,
+    Failed,
+    TimedOut,
+}
+
+impl Status {
+    pub const ALL: [Self; 4] = [Self::Completed, Self::Skipped, Self::Failed, Self::TimedOut];
+
+    pub fn name(self) -> &'static str {
+        ["Completed", "Skipped", "Failed", "TimedOut"][self as usize]
+    }
+
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Failed | Self::TimedOut)
+    }
+}
+
+/// How many runs have ended, by [`Status`].
+pub type Totals = [i64; 4];
+
+/// One try at an entry.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attempt {
+    pub id: Id,
+    pub due: Micros,
+    /// From 1.
+    pub number: u32,
+}
+
+/// How an attempt went.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ending {
+    pub host: String,
+    pub started_at: Micros,
+    pub duration: Micros,
+    pub status: Status,
+    pub reason: Option<String>,
+    pub output: Option<Vec<u8>>,
+}
+
+impl Ending {
+    pub fn ended_at(&self) -> Micros {
+        self.started_at.saturating_add(self.duration)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub attempt: Attempt,
+    pub ending: Ending,
+}
+
+impl Record {
+    pub(super) fn pack(&self) -> Vec<u8> {
+        let Self { attempt, ending } = self;
+        pack([
+            Item::Bytes(&attempt.id.0),
+            Item::Int(attempt.due),
+            Item::Int(attempt.number.into()),
+            Item::Bytes(ending.host.as_bytes()),
+            Item::Int(ending.started_at),
+            Item::Int(ending.duration),
+            Item::Int(ending.status as i64),
+            ending.reason.as_ref().map_or(Item::Null, |reason| Item::Bytes(reason.as_bytes())),
+            ending.output.as_deref().map_or(Item::Null, Item::Bytes),
+        ])
+    }
+
+    pub(super) fn unpack(bytes: &[u8]) -> Option<Self> {
+        let mut reader = Reader(bytes);
+        Some(Self {
+            attempt: Attempt {
+                id: Id(reader.bytes()?.into()),
+                due: reader.int()?,
+                number: reader.int()?.try_into().ok()?,
+            },
+            ending: Ending {
+                host: reader.text()?,
+                started_at: reader.int()?,
+                duration: reader.int()?,
+                status: *Status::ALL.get(usize::try_from(reader.int()?).ok()?)?,
+                reason: reader.bytes_or_null()?.map(|reason| String::from_utf8_lossy(reason).into_owned()),
+                output: reader.bytes_or_null()?.map(Vec::from),
+            },
+        })
+    }
+}

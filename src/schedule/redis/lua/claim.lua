@@ -1,0 +1,66 @@
+-- Takes the name and length of the lease, the host, a limit, whether the worker has a cron task, and
+-- the largest payload in a batch. Returns the time, whether the task is defined, its next entry, its
+-- next lapse, and nil or a claim: its origin, lease, record, ids and entries.
+local lease, length, host, limit, is_cron, largest = unpack(ARGV, 4)
+local now = clock()
+if not defined or (is_cron == '1') ~= (schedule ~= false) then return {now, defined and 1 or 0, false, false, false} end
+
+local function give_again(origin, name)
+  local claim, ids = redis.call('HGET', claims, name), held_by_lease()[name]
+  if not claim or not ids then
+    redis.call('ZREM', leases, name)
+    redis.call('HDEL', claims, name)
+    return false
+  end
+  local _, _, first_due, first_failures, batch = struct.unpack(CLAIM, claim)
+  local heads = {}
+  for i, id in ipairs(ids) do
+    local time, due, failure_count, alone = head(redis.call('HGET', entries, id))
+    if batch == 0 then due, failure_count = first_due, first_failures end
+    heads[i] = struct.pack(HEAD, time, due, failure_count, alone)
+  end
+  return {origin, name, claim, ids, heads}
+end
+
+local function is_alone(entry)
+  return not entry or entry:byte(PAYLOAD - 1) ~= 0 or #entry >= PAYLOAD + largest
+end
+
+local function take_due()
+  local ids = redis.call('ZRANGEBYSCORE', queue, '-inf', now, 'LIMIT', 0, limit)
+  if #ids == 0 then return false end
+  -- The first is read by itself, so that a row of large ones is not read again for each.
+  local records = {redis.call('HGET', entries, ids[1])}
+  if #ids > 1 and not is_alone(records[1]) then
+    for i, entry in ipairs(redis.call('HMGET', entries, unpack(ids, 2))) do
+      if is_alone(entry) then break end
+      records[i + 1] = entry
+    end
+  end
+  local count, marks = #records, {}
+  for i = 1, count do marks[2 * i - 1], marks[2 * i] = ids[i], lease end
+  -- First, since a server that is out of memory lets a script write once it has deleted.
+  redis.call('ZREMRANGEBYRANK', queue, 0, count - 1)
+  redis.call('HSET', held, unpack(marks))
+  -- From the clock, so that tokens go on rising after the task is forgotten.
+  local token = math.max((tonumber(redis.call('HGET', task, 'token')) or 0) + 1, now)
+  local _, due, failure_count = head(records[1])
+  local claim = struct.pack(CLAIM, token, now, due, failure_count, count > 1 and 1 or 0, 0, count) .. host
+  redis.call('HSET', task, 'token', token)
+  redis.call('HSET', claims, lease, claim)
+  redis.call('ZADD', leases, now + length, lease)
+  return {0, lease, claim, {unpack(ids, 1, count)}, records}
+end
+
+local claim, lapsed = false, redis.call('ZRANGEBYSCORE', leases, '-inf', now, 'LIMIT', 0, 1)[1]
+largest = tonumber(largest)
+if redis.call('ZSCORE', leases, lease) then
+  claim = give_again(1, lease)
+elseif lapsed then
+  redis.call('ZREM', leases, lapsed)
+  redis.call('ZADD', leases, 0, lapsed)
+  claim = give_again(2, lapsed)
+elseif not paused and limit ~= '0' then
+  claim = take_due()
+end
+return {now, 1, not paused and earliest(queue) or false, earliest(leases) or false, claim}

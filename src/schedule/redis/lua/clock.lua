@@ -1,0 +1,10 @@
+-- In microseconds. Where TIME is forbidden, what is left until a known expiry tells the time.
+local function clock()
+  local time = redis.pcall('TIME')
+  if time[1] then return time[1] * 1000000 + time[2] end
+  redis.call('SET', KEYS[11], '')
+  redis.call('PEXPIREAT', KEYS[11], 1e13)
+  local left = redis.call('PTTL', KEYS[11])
+  redis.call('DEL', KEYS[11])
+  return (1e13 - left) * 1000
+end

@@ -1,0 +1,2 @@
+-- Returns the server's time.
+return clock()
