@@ -1,6 +1,7 @@
 //! The PHP extension mexti. docs/architecture.md explains how its modules fit together.
 
 mod heap;
+mod job;
 mod lock;
 mod nodes;
 mod os;
@@ -12,6 +13,8 @@ mod schedule;
 mod timer;
 mod zend;
 
+use reactor::Reactor;
+use reactor::drivers::signal;
 use zend::{Extension, Result, SignalCheck, Startup, Value};
 
 struct Mexti;
@@ -26,18 +29,22 @@ impl Extension for Mexti {
     }
 
     fn end_request() {
-        reactor::end_request();
+        // Releasing a value may be fatal, so everything is taken out before anything is released.
+        let values = (reactor::with(Reactor::end_request), job::context::end_request());
+        job::locks::end_request();
+        job::deadline::end_request();
+        drop(values);
     }
 
-    fn interrupted() {
-        reactor::deadline::interrupted();
+    fn interrupted() -> Option<String> {
+        job::deadline::take_error()
     }
 
-    fn signals_checked(by: SignalCheck) {
-        reactor::alarm::signals_checked(by);
+    fn signals_checked(by: SignalCheck) -> Result<()> {
+        reactor::with(|reactor| signal::signals_checked(reactor, by))
     }
 
-    fn takes_signal_handler(signal: i64, handler: &Value) -> Result<bool> {
-        reactor::alarm::takes_handler(signal, handler)
+    fn takes_signal_handler(number: i64, handler: &Value) -> Result<bool> {
+        reactor::with(|reactor| signal::takes_handler(reactor, number, handler))
     }
 }

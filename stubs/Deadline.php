@@ -10,8 +10,8 @@ final class Deadline
     }
 
     /**
-     * After $seconds the script gets a fatal error. If it is still there $grace seconds later, it is killed.
-     * It replaces any earlier deadline.
+     * After $seconds the script gets a fatal error. If it is still there $grace seconds later, it is killed,
+     * with the processes that it has started. It replaces any earlier deadline.
      */
     public static function set(float $seconds, float $grace = 5.0): void
     {

@@ -10,10 +10,33 @@ namespace mexti;
 final class Job
 {
     /**
-     * @param callable(): mixed $task
-     * @param float $grace Seconds from the timeout until a task that is stuck is killed.
+     * @param (callable(): mixed)|Command $task
+     * @param float|null $timeout Seconds that a run may take.
+     * @param float $grace Seconds from the timeout until what is left of the run is killed.
+     * @param bool $capture Whether stdout and stderr go to the result, in place of the script's.
+     * @param bool $inheritSockets If false, the script's connections and listening ports are dead in the task.
      */
-    public function __construct(callable $task, ?Lock $lock = null, ?float $timeout = null, float $grace = 5.0)
+    public function __construct(
+        callable|Command $task,
+        ?Lock $lock = null,
+        ?float $timeout = null,
+        float $grace = 5.0,
+        bool $capture = false,
+        bool $inheritSockets = true,
+    ) {
+    }
+
+    /**
+     * Adds a hook that runs in the child of every job, before a task that is PHP code.
+     *
+     * @param callable(): mixed $hook
+     */
+    public static function onFork(callable $hook): void
+    {
+    }
+
+    /** Inside a task: the occurrence that was given to run() or start(), if any. */
+    public static function occurrence(): ?\DateTimeImmutable
     {
     }
 

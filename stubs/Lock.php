@@ -34,6 +34,18 @@ final class Lock
     {
     }
 
+    /**
+     * Calls $work under the lock, and releases it however $work ends. A lock that was held before stays held.
+     *
+     * @param callable(): mixed $work
+     * @param float $wait Seconds to wait for the lock.
+     * @return bool False, with $work not called, if someone else holds it.
+     * @throws LockException
+     */
+    public function run(callable $work, float $wait = 0.0): bool
+    {
+    }
+
     public function release(): void
     {
     }

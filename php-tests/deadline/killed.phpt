@@ -22,9 +22,9 @@ foreach (array_map(fn ($body) => Script::start("Deadline::set(0.2, 1); $body ech
 between(1.2, 30, clock() - $began);
 same($message, file_get_contents($log));
 
-// With all signals blocked there is no message, but the kernel still ends it.
+// With all signals blocked, as inside a pcntl handler, it ends in the same way.
 if (extension_loaded('pcntl')) {
-    same('[137]', Script::start(<<<'PHP'
+    like("*killed after a grace of 0.1 seconds\n[137]", Script::start(<<<'PHP'
         Deadline::set(0.2, 0.1);
         pcntl_signal(SIGUSR1, fn () => sleep(600));
         posix_kill(getmypid(), SIGUSR1);

@@ -1,5 +1,5 @@
 --TEST--
-A program starts no thread until it uses Redis, and then one for each URL
+A program with no deadline has no thread until it uses Redis, and then one for each URL
 --FILE--
 <?php
 
@@ -11,6 +11,7 @@ require __DIR__ . '/../support/RedisServer.php';
 $redis = new RedisServer();
 $threads = fn () => count(glob('/proc/self/task/*'));
 Deadline::set(600);
+Deadline::clear();
 Timer::after(1, 'time');
 Timer::loop();
 (new Job('time', Lock::file(scratch('lock')), 600))->run();

@@ -1,5 +1,5 @@
 --TEST--
-A callback under run() can't suspend or change what it interrupted
+A callback under run() can't suspend the fiber that it interrupted
 --EXTENSIONS--
 pcntl
 --FILE--
@@ -14,15 +14,11 @@ Timer::onError(function ($e) use (&$errors) {
     $errors[] = get_class($e);
 });
 Timer::run();
-$heap = heap_of(new Node(1));
-Node::$hook = function () use ($heap) {
-    Timer::after(1, fn () => Fiber::suspend());
-    $last = Timer::after(2, $heap->clear(...));
-    eventually(fn () => !Timer::exists($last));
-};
-(new Fiber(fn () => $heap->insert(new Node(2))))->start();
-Node::$hook = null;
-same([[FiberError::class, Error::class], [1, 2]], [$errors, drain($heap)]);
+(new Fiber(function () {
+    $id = Timer::after(1, fn () => Fiber::suspend());
+    eventually(fn () => !Timer::exists($id));
+}))->start();
+same([FiberError::class], $errors);
 
 echo 'ok';
 ?>

@@ -16,7 +16,10 @@ use crate::os::clock::Clock;
 use crate::os::descriptor::Placeholders;
 use crate::os::file::{CAUTIOUS, Flock, OPENED_READ_ONLY, is_marked, mark, try_flock};
 use crate::os::fork::PrivateFile;
-use crate::os::{self, process::host_name};
+use crate::os::{
+    self,
+    process::{host_name, this_user, user_name},
+};
 
 /// How long to allow another process for the few system calls between two of its states.
 const SETTLING: Duration = Duration::from_millis(100);
@@ -64,6 +67,9 @@ impl FileBackend {
             _ if self.0.is_symlink() => self.error("it is a symbolic link"),
             _ if self.0.is_dir() => self.error("it is a directory"),
             ErrorKind::NotFound => self.error("its directory does not exist"),
+            ErrorKind::PermissionDenied => {
+                self.error(&(os::describe(error) + &fs::metadata(&self.0).map(advice).unwrap_or_default()))
+            }
             _ => self.error(&os::describe(error)),
         }
     }
@@ -86,6 +92,17 @@ impl FileBackend {
             }
         }
         Err(io::Error::other("something keeps removing or replacing it"))
+    }
+}
+
+/// Who owns a file that we may not write to, and what to do about it. Often root has made it, in a first trial.
+fn advice(file: Metadata) -> String {
+    let (owner, us) = (user_name(file.uid()), user_name(this_user()));
+    match file.uid() == this_user() {
+        true => format!(": it belongs to {owner}; run chmod u+rw on it"),
+        false => {
+            format!(": it belongs to {owner}, and this process runs as {us}; run chown {us} on it, and don't delete it")
+        }
     }
 }
 
@@ -135,7 +152,7 @@ fn sign(file: &File, pid: u32) -> io::Result<(i64, std::result::Result<Record, S
 
 fn write(file: &File, record: &Record) -> std::result::Result<(), String> {
     file.write_all_at(&record.to_bytes(), 0).map_err(|error| match error.raw_os_error() {
-        Some(OPENED_READ_ONLY) => "it is not writable".into(),
+        Some(OPENED_READ_ONLY) => format!("it is not writable{}", file.metadata().map(advice).unwrap_or_default()),
         _ => os::describe(&error),
     })
 }

@@ -49,17 +49,28 @@ fn first_byte(kind: i32) -> libc::flock {
     libc::flock { l_type: kind as i16, l_whence: libc::SEEK_SET as i16, l_start: 0, l_len: 1, l_pid: 0 }
 }
 
-/// The reading and the writing end, neither of which blocks.
+/// The reading end, which does not block, and the writing end, which does.
 pub fn pipe() -> io::Result<(File, File)> {
-    let (reader, writer) = pipe2(OFlag::O_CLOEXEC | OFlag::O_NONBLOCK)?;
+    let (reader, writer) = pipe2(OFlag::O_CLOEXEC)?;
+    fcntl(&reader, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
     Ok((reader.into(), writer.into()))
 }
 
-pub fn signal_when_readable(pipe: BorrowedFd, signal: Signal) -> io::Result<()> {
+pub fn make_blocking(file: &File) -> io::Result<()> {
+    Ok(fcntl(file, FcntlArg::F_SETFL(OFlag::empty())).map(drop)?)
+}
+
+/// For a pipe or a socket, which no longer blocks afterwards.
+pub fn signal_when_readable(fd: BorrowedFd, signal: Signal) -> io::Result<()> {
+    signal_on_event(fd, std::process::id().cast_signed(), signal)
+}
+
+/// `target` is a process or, negated, a process group.
+pub(super) fn signal_on_event(fd: BorrowedFd, target: i32, signal: Signal) -> io::Result<()> {
     const F_SETSIG: i32 = 10;
-    for (command, argument) in [(libc::F_SETOWN, std::process::id() as i32), (F_SETSIG, signal as i32)] {
+    for (command, argument) in [(libc::F_SETOWN, target), (F_SETSIG, signal as i32)] {
         // SAFETY: the descriptor is open, and both commands take an integer.
-        Errno::result(unsafe { libc::fcntl(pipe.as_raw_fd(), command, argument) })?;
+        Errno::result(unsafe { libc::fcntl(fd.as_raw_fd(), command, argument) })?;
     }
-    Ok(fcntl(pipe, FcntlArg::F_SETFL(OFlag::O_ASYNC | OFlag::O_NONBLOCK)).map(drop)?)
+    Ok(fcntl(fd, FcntlArg::F_SETFL(OFlag::O_ASYNC | OFlag::O_NONBLOCK)).map(drop)?)
 }

@@ -1,83 +1,99 @@
-//! Child processes, each the leader of its own group.
+//! This process and its children.
 
-use std::io::{self, Read};
 use std::panic::{self, AssertUnwindSafe};
-use std::{fs, mem};
+use std::{io, mem};
 
 use nix::errno::Errno;
-use nix::fcntl::{OFlag, open};
 use nix::libc;
 use nix::sys::signal::{Signal, kill, killpg};
-use nix::sys::stat::Mode;
-use nix::sys::wait::waitpid;
 use nix::unistd::{self, ForkResult, Pid, setpgid};
 
 pub fn host_name() -> String {
     unistd::gethostname().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub fn is_alive(pid: i64) -> bool {
-    i32::try_from(pid).is_ok_and(|pid| pid > 0 && kill(Pid::from_raw(pid), None) != Err(Errno::ESRCH))
+/// The user's name, or else the number.
+pub fn user_name(uid: u32) -> String {
+    unistd::User::from_uid(uid.into()).ok().flatten().map_or(uid.to_string(), |user| user.name)
 }
 
+pub fn this_user() -> u32 {
+    unistd::geteuid().as_raw()
+}
+
+#[derive(Clone, Copy)]
 pub enum Exit {
     Status(i32),
     Signal(i32),
-    /// The script has waited for it, or ignores SIGCHLD.
-    Unknown,
 }
 
-pub struct Process(Pid);
+/// Proof that this is a child of [`Process::fork`], which ends without returning to its parent's code.
+pub struct Forked(());
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Process(pub(super) Pid);
 
 impl Process {
-    /// Runs `body` in a forked child, which then ends with no clean-up at all.
-    pub fn fork(body: impl FnOnce()) -> io::Result<Self> {
-        // SAFETY: our only other threads renew leases, and the child abandons all that they share.
+    /// Runs `body` in a forked child, which then exits with that status and no clean-up at all.
+    pub fn fork(body: impl FnOnce(&Forked) -> i32) -> io::Result<Self> {
+        // SAFETY: the child abandons all that our other threads share, by its fork generation.
         // The allocator is kept usable by libc.
         match unsafe { unistd::fork() }? {
-            ForkResult::Parent { child } => {
-                // On both sides, so that the group exists whichever runs first.
-                let _ = setpgid(child, child);
-                Ok(Self(child))
+            ForkResult::Parent { child } => Ok(Self(child)),
+            ForkResult::Child => exit_now(panic::catch_unwind(AssertUnwindSafe(|| body(&Forked(())))).unwrap_or(101)),
+        }
+    }
+
+    pub fn id(self) -> u32 {
+        self.0.as_raw().cast_unsigned()
+    }
+
+    /// Makes it the leader of a new process group, which gets none of the terminal's signals.
+    pub fn lead_group(self) {
+        let _ = setpgid(self.0, self.0);
+    }
+
+    pub fn signal_group(self, signal: Signal) {
+        let _ = killpg(self.0, signal);
+    }
+
+    /// The signal is a number, because nix has no names for the real-time ones.
+    pub fn signal_main_thread(self, signal: i32) {
+        // SAFETY: the call takes three integers.
+        unsafe { libc::syscall(libc::SYS_tgkill, self.0.as_raw(), self.0.as_raw(), signal) };
+    }
+
+    /// Waits for its end. `None` if the script has done so, or ignores SIGCHLD.
+    pub fn wait(self) -> Option<Exit> {
+        loop {
+            match reap(libc::P_PID, self.id(), 0) {
+                Err(Errno::EINTR) => {}
+                reaped => return reaped.ok().flatten().map(|(_, exit)| exit),
             }
-            ForkResult::Child => {
-                let _ = setpgid(Pid::this(), Pid::this());
-                // Orphans then stay its children, where `kill_descendants` finds them.
-                let _ = nix::sys::prctl::set_child_subreaper(true);
-                exit_now(panic::catch_unwind(AssertUnwindSafe(body)).map_or(101, |()| 0))
-            }
         }
     }
+}
 
-    pub fn signal_group(&self, signal: Signal) {
-        // Once the script has waited for the child, its number may be another process's.
-        let is_reused = matches!(self.exit(false), Some(Exit::Unknown)) && is_alive(self.0.as_raw().into());
-        if !is_reused {
-            let _ = killpg(self.0, signal);
+/// Gives each child that has ended to `ended`. Returns whether any are left.
+pub fn reap_children(mut ended: impl FnMut(Process, Exit)) -> bool {
+    loop {
+        match reap(libc::P_ALL, 0, libc::WNOHANG | libc::__WALL) {
+            Ok(Some((child, exit))) => ended(child, exit),
+            left => return left.is_ok(),
         }
     }
+}
 
-    /// How it ended, if it has. It stays a zombie, and so keeps its number, until [`Self::reap`].
-    pub fn exit(&self, wait: bool) -> Option<Exit> {
-        let flags = libc::WEXITED | libc::WNOWAIT | if wait { 0 } else { libc::WNOHANG };
-        // SAFETY: a zeroed siginfo is valid, and waitid sets the fields of a child's or none.
-        // nix's wrapper fails on a death by a real-time signal.
-        let (result, code, status) = unsafe {
-            let mut info: libc::siginfo_t = mem::zeroed();
-            let result = libc::waitid(libc::P_PID, self.0.as_raw() as libc::id_t, &mut info, flags);
-            (Errno::result(result), info.si_code, info.si_status())
-        };
-        match (result, code) {
-            (Err(Errno::EINTR), _) | (Ok(_), 0) => None,
-            (Err(_), _) => Some(Exit::Unknown),
-            (Ok(_), libc::CLD_EXITED) => Some(Exit::Status(status)),
-            (Ok(_), _) => Some(Exit::Signal(status)),
-        }
-    }
-
-    pub fn reap(&self) {
-        let _ = waitpid(self.0, Some(nix::sys::wait::WaitPidFlag::WNOHANG));
-    }
+fn reap(kind: libc::idtype_t, id: u32, flags: i32) -> nix::Result<Option<(Process, Exit)>> {
+    // SAFETY: a zeroed siginfo is valid, and waitid sets the fields of a child's or none.
+    // nix's wrapper fails on a death by a real-time signal.
+    let (code, pid, status) = unsafe {
+        let mut info: libc::siginfo_t = mem::zeroed();
+        Errno::result(libc::waitid(kind, id, &mut info, libc::WEXITED | flags))?;
+        (info.si_code, info.si_pid(), info.si_status())
+    };
+    let exit = if code == libc::CLD_EXITED { Exit::Status(status) } else { Exit::Signal(status) };
+    Ok((pid != 0).then_some((Process(Pid::from_raw(pid)), exit)))
 }
 
 pub fn exit_now(status: i32) -> ! {
@@ -85,31 +101,7 @@ pub fn exit_now(status: i32) -> ! {
     unsafe { libc::_exit(status) }
 }
 
-/// In a child of [`Process::fork`]: kills all that it has spawned, in whatever group or session.
-/// Safe to call in a signal handler.
-pub fn kill_descendants() {
-    // Killing a child makes its children ours, for the next pass.
-    while kill_children() {}
-}
-
-fn kill_children() -> bool {
-    let mut list = [0; 4096];
-    let Ok(fd) = open(c"/proc/thread-self/children", OFlag::O_RDONLY | OFlag::O_CLOEXEC, Mode::empty()) else {
-        return false;
-    };
-    let length = fs::File::from(fd).read(&mut list).unwrap_or(0);
-    // Each number ends with a space; one that is cut short has none.
-    let numbers = list[..length].split_inclusive(|&byte| byte == b' ').filter_map(|word| word.strip_suffix(b" "));
-    let pids = numbers.filter_map(|number| str::from_utf8(number).ok()?.parse().ok()).map(Pid::from_raw);
-    let killed = pids.filter(|&pid| kill(pid, Signal::SIGKILL).is_ok());
-    killed.map(|pid| waitpid(pid, None)).fold(false, |_, _| true)
-}
-
-/// Kills this process, and its group if it is a child of [`Process::fork`]. Safe in a handler.
-pub fn kill_self(with_group: bool) -> ! {
-    if with_group {
-        let _ = killpg(Pid::this(), Signal::SIGKILL);
-    }
+pub(super) fn kill_self() -> ! {
     let _ = kill(Pid::this(), Signal::SIGKILL);
     // The first process of a container is immune to that.
     exit_now(128 + Signal::SIGKILL as i32)

@@ -1,7 +1,7 @@
 //! This thread's signal mask, and waiting without missing a signal.
 
-use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
+use std::{io, mem, ptr};
 
 use nix::errno::Errno;
 use nix::libc;
@@ -11,6 +11,7 @@ use nix::sys::signal::{self, SigHandler, SigSet, SigmaskHow};
 use nix::sys::signalfd::{SfdFlags, SignalFd};
 
 use super::clock::timespec;
+use super::descriptor::Placeholders;
 
 /// Holds back all signals until it is dropped. One that comes in the meantime ends the next wait,
 /// so nothing can slip in between a check and the wait that follows it.
@@ -23,9 +24,9 @@ impl Blocked {
         Self { before: SigSet::all().thread_swap_mask(SigmaskHow::SIG_SETMASK).expect("a valid mask") }
     }
 
-    /// Waits until the descriptor is readable, a signal is handled, or `timeout` nanoseconds pass.
-    pub fn wait(&self, fd: Option<BorrowedFd>, timeout: Option<i64>) -> io::Result<()> {
-        wait(fd, timeout, self.before)
+    /// Waits until a descriptor is readable, a signal is handled, or `timeout` nanoseconds pass.
+    pub fn wait<'a>(&self, fds: impl IntoIterator<Item = BorrowedFd<'a>>, timeout: Option<i64>) -> io::Result<()> {
+        wait(fds, timeout, self.before)
     }
 }
 
@@ -35,23 +36,28 @@ impl Drop for Blocked {
     }
 }
 
-/// Reads SIGINT and SIGTERM from a descriptor while it waits, in place of their being handled.
-pub struct Catcher(SignalFd);
+/// Reads some signals from a descriptor while it waits, in place of their being handled.
+pub struct Catcher {
+    reader: SignalFd,
+    signals: SigSet,
+}
 
 impl Catcher {
-    const SIGNALS: [Signal; 2] = [Signal::SIGINT, Signal::SIGTERM];
-
-    pub fn new() -> io::Result<Self> {
-        let flags = SfdFlags::SFD_CLOEXEC | SfdFlags::SFD_NONBLOCK;
-        Ok(Self(SignalFd::with_flags(&SigSet::from_iter(Self::SIGNALS), flags)?))
+    pub fn new(signals: [Signal; 2]) -> io::Result<Self> {
+        let (_placeholders, signals) = (Placeholders::new()?, SigSet::from_iter(signals));
+        Ok(Self { reader: SignalFd::with_flags(&signals, SfdFlags::SFD_CLOEXEC | SfdFlags::SFD_NONBLOCK)?, signals })
     }
 
-    /// As [`Blocked::wait`]. Returns the signal that it caught, if any.
-    pub fn wait(&self, blocked: &Blocked, fd: Option<BorrowedFd>, timeout: Option<i64>) -> io::Result<Option<Signal>> {
+    /// As [`Blocked::wait`], with no timeout. Returns the signal that it caught, if any.
+    pub fn wait<'a>(
+        &'a self,
+        blocked: &Blocked,
+        fds: impl IntoIterator<Item = BorrowedFd<'a>>,
+    ) -> io::Result<Option<Signal>> {
         let mut mask = blocked.before;
-        mask.extend(Self::SIGNALS);
-        wait(fd.into_iter().chain([self.0.as_fd()]), timeout, mask)?;
-        Ok(self.0.read_signal()?.and_then(|info| Signal::try_from(info.ssi_signo as i32).ok()))
+        mask.extend(&self.signals);
+        wait(fds.into_iter().chain([self.reader.as_fd()]), None, mask)?;
+        Ok(self.reader.read_signal()?.and_then(|info| Signal::try_from(info.ssi_signo as i32).ok()))
     }
 }
 
@@ -61,6 +67,60 @@ fn wait<'a>(fds: impl IntoIterator<Item = BorrowedFd<'a>>, timeout: Option<i64>,
         Ok(_) | Err(Errno::EINTR) => Ok(()),
         Err(error) => Err(error.into()),
     }
+}
+
+/// Tells a script that its time is up. PHP takes the first real-time signal, and profilers the next.
+pub fn deadline_signal() -> i32 {
+    libc::SIGRTMIN() + 5
+}
+
+/// By number, because nix has no names for the real-time signals.
+fn set_of(signal: i32) -> libc::sigset_t {
+    let mut set = *SigSet::empty().as_ref();
+    // SAFETY: the set is valid, and a number that is no signal is refused.
+    unsafe { libc::sigaddset(&mut set, signal) };
+    set
+}
+
+pub fn unblock(signal: i32) {
+    // SAFETY: the set is valid, and the old mask is optional.
+    unsafe { libc::pthread_sigmask(libc::SIG_UNBLOCK, &set_of(signal), ptr::null_mut()) };
+}
+
+/// Sleeps until a blocked signal comes, or the process has been stopped and continued.
+pub(super) fn wait_for(signal: i32) {
+    // SAFETY: the set is valid, and the details are optional.
+    unsafe { libc::sigwaitinfo(&set_of(signal), ptr::null_mut()) };
+}
+
+/// For a new program, which would keep the signals that this one ignores.
+pub(super) fn restore_defaults() {
+    // SAFETY: the default action runs none of our code, and a signal that has no other is refused.
+    (1..=libc::SIGRTMAX()).for_each(|signal| _ = unsafe { libc::signal(signal, libc::SIG_DFL) });
+}
+
+/// What the process did on SIGCHLD. If it ignored that, no exit status could be had.
+pub struct ChildSignalAction(libc::sigaction);
+
+impl ChildSignalAction {
+    pub fn replace_with_default() -> Self {
+        // SAFETY: a zeroed action is the default one.
+        unsafe {
+            let mut before = mem::zeroed();
+            libc::sigaction(libc::SIGCHLD, &mem::zeroed(), &mut before);
+            Self(before)
+        }
+    }
+
+    pub fn restore(&self) {
+        // SAFETY: this process had that action before.
+        unsafe { libc::sigaction(libc::SIGCHLD, &self.0, ptr::null_mut()) };
+    }
+}
+
+/// Sends it to whichever of our threads waits for it.
+pub fn send_to_self(signal: Signal) {
+    let _ = signal::kill(nix::unistd::Pid::this(), signal);
 }
 
 pub fn unblock_all() {
@@ -79,7 +139,7 @@ pub fn is_blocked(signal: Signal) -> bool {
 pub fn discard_pending(signal: Signal) {
     let (set, no_wait) = (SigSet::from(signal), timespec(0));
     // SAFETY: the set and the timeout are valid, and the details are optional.
-    while unsafe { libc::sigtimedwait(set.as_ref(), std::ptr::null_mut(), no_wait.as_ref()) } > 0 {}
+    while unsafe { libc::sigtimedwait(set.as_ref(), ptr::null_mut(), no_wait.as_ref()) } > 0 {}
 }
 
 /// Does what the signal would have done without a handler.

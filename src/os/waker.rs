@@ -10,6 +10,7 @@ use nix::sys::eventfd::{EfdFlags, EventFd};
 use nix::sys::timerfd::{ClockId, Expiration, TimerFd, TimerFlags, TimerSetTimeFlags};
 
 use super::clock::expiry;
+use super::descriptor::Placeholders;
 use super::fork;
 
 pub struct Waker {
@@ -25,6 +26,7 @@ pub struct Waker {
 
 impl Waker {
     pub fn new() -> io::Result<Self> {
+        let _placeholders = Placeholders::new()?;
         let timer = |clock| TimerFd::new(clock, TimerFlags::TFD_CLOEXEC | TimerFlags::TFD_NONBLOCK);
         let waker = Self {
             epoll: Epoll::new(EpollCreateFlags::EPOLL_CLOEXEC)?,

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::shared::Shared;
-use crate::reactor::Error;
-use crate::reactor::cron::{Cron, this_second};
+use crate::reactor::cron::Cron;
 use crate::reactor::date::Instant;
+use crate::reactor::{Error, this_second};
 use crate::zend::{Call, ClassBuilder, Handle, Native, NativeClass, Object, Result, Startup, Value};
 
 pub fn declare(startup: &Startup) {
@@ -13,7 +13,7 @@ pub fn declare(startup: &Startup) {
         .sealed()
         .not_serializable()
         .method("__construct(string $expression, DateTimeZone|string|null $timezone = null)", |call| {
-            let (cron, _) = Cron::new(&call.arg::<String>(0)?, call.arg_or(1, None)?)?;
+            let (cron, _) = Cron::new(&call.arg::<String>(0)?, call.arg_or(1, None)?, this_second())?;
             call.this::<State>().set(Some(Rc::new(cron)));
             Ok(())
         })

@@ -1,8 +1,8 @@
 //! `mexti\Deadline`.
 
 use super::duration::{Seconds, positive};
-use crate::reactor::deadline::{self, Allowance};
-use crate::reactor::{MILLISECOND, seconds_from_nanos};
+use crate::job::deadline::{self, Allowance};
+use crate::timer::{MILLISECOND, seconds_from_nanos};
 use crate::zend::{ClassBuilder, Result, Startup, engine};
 
 pub const DEFAULT_GRACE: Seconds = Seconds(5000 * MILLISECOND);

@@ -1,7 +1,8 @@
 //! Arguments that are lengths of time, or times. None may reach past 100 years.
 
+use crate::reactor;
 use crate::reactor::date::Instant;
-use crate::reactor::{MAX_DELAY, MILLISECOND, Nanos, clock, nanos_from_seconds};
+use crate::timer::{MAX_DELAY, MILLISECOND, Nanos, nanos_from_seconds};
 use crate::zend::{Argument, Call, Number, Result, Value};
 
 /// Given as a `float` of seconds.
@@ -48,7 +49,7 @@ impl Argument<'_> for Time {
                 Some(_) => return Err(call.bad_value(index, "must be a Unix timestamp of 0 or more")),
             },
         };
-        if instant.nanos() >= clock::wall().saturating_add(MAX_DELAY + 1) {
+        if instant.nanos() >= reactor::now().wall.saturating_add(MAX_DELAY + 1) {
             return Err(call.bad_value(index, "must be at most 100 years from now"));
         }
         Ok(Some(Self(instant.nanos())))

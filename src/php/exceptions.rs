@@ -1,7 +1,8 @@
 //! Our exception classes, and which PHP exception each Rust error becomes.
 
+use crate::job::locks;
 use crate::nodes;
-use crate::reactor::{self, cron, locks};
+use crate::reactor::{self, cron};
 use crate::zend::{Class, ClassBuilder, ClassSlot, Startup, Throw};
 
 static HEAP_EXCEPTION: ClassSlot = ClassSlot::new();

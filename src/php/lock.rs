@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use super::duration::Seconds;
 use super::shared::Shared;
-use crate::reactor::locks::{Holder, Lock};
-use crate::reactor::{Error, MILLISECOND, Nanos};
+use crate::job::locks::{Holder, Lock};
+use crate::reactor::Error;
+use crate::timer::{MILLISECOND, Nanos};
 use crate::zend::{Array, Call, ClassBuilder, Handle, Native, NativeClass, Obj, Result, Startup, Value};
 
 const DEFAULT_TTL: Seconds = Seconds(30_000 * MILLISECOND);
@@ -23,6 +24,9 @@ pub fn declare(startup: &Startup) {
         .uncounted_method(r"static redis(string $url, string $name, float $ttl = 30.0): mexti\Lock", redis)
         .secret("redis", 0)
         .method("acquire(float $wait = 0.0): bool", |call| this(call)?.acquire(call.arg_or(0, Seconds(0))?.0))
+        .method("run(callable $work, float $wait = 0.0): bool", |call| {
+            this(call)?.run(&call.arg(0)?, call.arg_or(1, Seconds(0))?.0)
+        })
         .method("release(): void", |call| this(call).map(|lock| lock.release()))
         .method("isHeld(): bool", |call| Ok(this(call)?.token().is_some()))
         .method("holder(): ?array", |call| Ok(this(call)?.holder()?.map(describe)))

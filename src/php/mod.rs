@@ -1,10 +1,12 @@
 //! The PHP classes. Each file reads like its stub.
 
+mod command;
 mod cron;
 mod deadline;
 mod duration;
 mod exceptions;
 mod job;
+mod job_result;
 mod key_node;
 mod lock;
 mod min_heap;
@@ -23,5 +25,7 @@ pub fn declare(startup: &Startup) {
     cron::declare(startup);
     lock::declare(startup);
     deadline::declare(startup);
+    command::declare(startup);
+    job_result::declare(startup);
     job::declare(startup);
 }

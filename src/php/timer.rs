@@ -3,8 +3,9 @@
 use super::duration::{Millis, Seconds, Time, positive};
 use crate::reactor::cron::Cron;
 use crate::reactor::date::Instant;
-use crate::reactor::timers::{self, Info, Task, When};
-use crate::reactor::{Id, MILLISECOND, Nanos, alarm, clock, dispatch, event_loop, seconds_from_nanos, stream};
+use crate::reactor::drivers::{event_loop, polling, signal};
+use crate::reactor::{self, Action, Info, Reactor, When, change_timers, read_timers, with};
+use crate::timer::{Id, MILLISECOND, Nanos, SECOND, seconds_from_nanos};
 use crate::zend::{Argument, Array, Call, Callback, Class, ClassBuilder, Object, Result, Startup, Value};
 
 /// The frozen clock stays within 1970 to 2150, so that any delay from it can still be counted.
@@ -17,66 +18,77 @@ pub fn declare(startup: &Startup) {
             add,
         )
         .method("static run(int|float|null $time = null): void", |call| {
-            alarm::run(call.arg_or(0, None)?.map_or(0, |Seconds(gap)| gap))
+            let gap = call.arg_or(0, None)?.map_or(0, |Seconds(gap)| gap);
+            with(|reactor| signal::run(reactor, gap))
         })
         .method("static dellAll(): void", |_| {
-            timers::clear_all();
+            clear_all();
             Ok(())
         })
-        .method("static task(): void", |_| dispatch::dispatch().map(drop))
-        .method("static installHandler(): void", |_| alarm::install_handler())
-        .uncounted_method("static signalHandler(): void", |call| alarm::handle_signal(call.args()))
+        .method("static task(): void", |_| with(Reactor::dispatch).map(drop))
+        .method("static installHandler(): void", |_| with(signal::install_handler))
+        .uncounted_method("static signalHandler(): void", |call| with(|reactor| signal::handle(reactor, call.args())))
         .method("static tick(int $ms, callable $callback, mixed ...$params): int", |call| {
             let interval = positive(call.arg::<Millis>(0)?.0, call, 0)?;
-            timers::after(interval, Task::with_id(call.arg(1)?, &call.args()[2..]), true)
+            after(interval, Action::with_id(call.arg(1)?, &call.args()[2..]), true)
         })
         .method("static after(int $ms, callable $callback, mixed ...$params): int", |call| {
-            timers::after(call.arg::<Millis>(0)?.0, Task::new(call.arg(1)?, &call.args()[2..]), false)
+            after(call.arg::<Millis>(0)?.0, Action::new(call.arg(1)?, &call.args()[2..]), false)
         })
-        .method("static clear(int $id): bool", |call| Ok(id(call)?.is_some_and(timers::clear)))
+        .method("static clear(int $id): bool", |call| {
+            Ok(id(call)?.is_some_and(|id| change_timers(|timers, _| timers.clear(id))))
+        })
         .method("static clearAll(): bool", |_| {
-            timers::clear_all();
+            clear_all();
             Ok(true)
         })
-        .method("static exists(int $id): bool", |call| Ok(id(call)?.is_some_and(timers::exists)))
-        .method("static info(int $id): ?array", |call| Ok(id(call)?.and_then(timers::info).map(describe)))
-        .method("static list(): Iterator", |_| Array::list(timers::ids()).into_iterator())
+        .method("static exists(int $id): bool", |call| {
+            Ok(id(call)?.is_some_and(|id| read_timers(|timers, _| timers.exists(id))))
+        })
+        .method("static info(int $id): ?array", |call| {
+            Ok(id(call)?.and_then(|id| read_timers(|timers, clock| timers.info(clock, id))).map(describe))
+        })
+        .method("static list(): Iterator", |_| Array::list(read_timers(|timers, _| timers.ids())).into_iterator())
         .method("static stats(): array", |_| {
             Ok(Array::map([
                 ("initialized", true.into()),
-                ("num", timers::count().into()),
-                ("round", dispatch::rounds().into()),
+                ("num", read_timers(|timers, _| timers.count()).into()),
+                ("round", with(Reactor::rounds).into()),
             ]))
         })
         .method("static reset(int $id, DateTimeInterface|int|null $when = null): bool", |call| {
             let (id, when) = (id(call)?, call.arg_or(1, When::OwnDelay)?);
-            id.map_or(Ok(false), |id| timers::reset(id, when))
+            id.map_or(Ok(false), |id| change_timers(|timers, clock| timers.reset(clock, id, when)))
         })
         .method("static at(DateTimeInterface|int|float $time, callable $callback, mixed ...$params): int", |call| {
-            timers::at(call.arg::<Time>(0)?.0, Task::new(call.arg(1)?, &call.args()[2..]))
+            at(call.arg::<Time>(0)?.0, Action::new(call.arg(1)?, &call.args()[2..]))
         })
         .method(
             "static cron(string $expression, callable $callback, DateTimeZone|string|null $timezone = null): int",
             |call| {
                 let (expression, callback) = (call.arg::<String>(0)?, call.arg(1)?);
-                let (cron, first) = Cron::new(&expression, call.arg_or(2, None)?)?;
-                timers::cron(cron, first, callback)
+                let (cron, first) = Cron::new(&expression, call.arg_or(2, None)?, reactor::this_second())?;
+                at(first.saturating_mul(SECOND), Action::with_occurrence(callback, cron))
             },
         )
-        .method("static onError(?callable $handler): void", |call| dispatch::on_error(call.arg(0)?))
-        .method("static loop(): void", |_| event_loop::run())
+        .method("static onError(?callable $handler): void", |call| {
+            call.arg(0).and_then(|handler| with(|reactor| reactor.on_error(handler)))
+        })
+        .method("static loop(): void", |_| with(|reactor| event_loop::run(reactor, || false)))
         .method("static stop(): void", |_| {
-            event_loop::stop();
+            if !with(event_loop::stop) {
+                with(signal::stop);
+            }
             Ok(())
         })
-        .method("static dispatch(): int", |_| dispatch::dispatch())
-        .method("static nextDelay(): ?float", |_| Ok(timers::next_delay().map(seconds_from_nanos)))
-        .method("static stream()", |_| stream::get())
-        .method("static now(): float", |_| Ok(seconds_from_nanos(clock::wall())))
+        .method("static dispatch(): int", |_| with(Reactor::dispatch))
+        .method("static nextDelay(): ?float", |_| Ok(with(polling::next_delay).map(seconds_from_nanos)))
+        .method("static stream()", |_| with(polling::stream))
+        .method("static now(): float", |_| Ok(seconds_from_nanos(with(|reactor| reactor.clock.wall()))))
         .method("static freeze(?DateTimeInterface $at = null): void", freeze)
         .method("static advance(float $seconds): int", advance)
         .method("static unfreeze(): void", |_| {
-            clock::unfreeze();
+            with(Reactor::unfreeze);
             Ok(())
         })
         .declare();
@@ -86,6 +98,19 @@ pub fn declare(startup: &Startup) {
 #[inline]
 fn id(call: &Call) -> Result<Option<Id>> {
     Ok(u64::try_from(call.arg::<i64>(0)?).ok().and_then(Id::new))
+}
+
+#[inline]
+fn after(delay: Nanos, action: Action, repeats: bool) -> Result<Id> {
+    change_timers(|timers, clock| timers.after(clock, delay, action, repeats))
+}
+
+fn at(time: Nanos, action: Action) -> Result<Id> {
+    change_timers(|timers, clock| timers.at(clock, time, action))
+}
+
+fn clear_all() {
+    drop(change_timers(|timers, _| timers.take_all()));
 }
 
 fn add(call: &mut Call) -> Result<Option<Id>> {
@@ -100,7 +125,7 @@ fn add(call: &mut Call) -> Result<Option<Id>> {
         Some(method) => Callback::parse(&method, call, 1)?.expect("a callback or an error"),
         None => call.arg(1)?,
     };
-    timers::after(interval, Task::new(callback, &arguments), persist).map(Some)
+    after(interval, Action::new(callback, &arguments), persist).map(Some)
 }
 
 /// PHP 5 took `['Class', 'method']` for an instance method. This gives `[new Class, 'method']`.
@@ -130,15 +155,16 @@ fn freeze(call: &mut Call) -> Result<()> {
     if wall.is_some_and(|wall| !FROZEN_TIMES.contains(&wall)) {
         return Err(call.bad_value(0, "must be in the years 1970 to 2149"));
     }
-    clock::freeze(wall)
+    with(|reactor| reactor.freeze(wall))
 }
 
 fn advance(call: &mut Call) -> Result<usize> {
     let Seconds(by) = call.arg(0)?;
-    if !clock::has_room_for(by, FROZEN_TIMES.end) {
+    let then = reactor::now().plus(by);
+    if then.steady.max(then.wall) >= FROZEN_TIMES.end {
         return Err(call.bad_value(0, "must not take the clock past the year 2149, or 180 years on in all"));
     }
-    dispatch::advance(by)
+    with(|reactor| polling::advance(reactor, by))
 }
 
 impl Argument<'_> for When {

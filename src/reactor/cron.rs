@@ -1,8 +1,6 @@
 //! A cron expression in a time zone. Times are Unix seconds.
 
-use super::clock;
 use super::date::TimeZone;
-use crate::timer::SECOND;
 pub use crate::timer::cron::Error;
 use crate::timer::cron::Expression;
 use crate::zend::Result;
@@ -13,19 +11,15 @@ pub struct Cron {
     expression: Expression,
 }
 
-pub fn this_second() -> i64 {
-    clock::wall().div_euclid(SECOND)
-}
-
 impl Cron {
     /// Also returns the next occurrence, which there must be.
-    pub fn new(text: &str, zone: Option<TimeZone>) -> Result<(Self, i64)> {
+    pub fn new(text: &str, zone: Option<TimeZone>, now: i64) -> Result<(Self, i64)> {
         let cron = Self {
             expression: Expression::parse(text)?,
             text: text.split_whitespace().collect::<Vec<_>>().join(" "),
             zone: zone.map_or_else(TimeZone::of_script, Ok)?,
         };
-        let next = cron.next(this_second())?.ok_or(Error::AlwaysSkipped)?;
+        let next = cron.next(now)?.ok_or(Error::AlwaysSkipped)?;
         Ok((cron, next))
     }
 

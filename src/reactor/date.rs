@@ -23,12 +23,6 @@ impl Instant {
     }
 }
 
-/// "2027-01-01 02:30:00 UTC".
-pub fn format_utc(timestamp: i64) -> Result<String> {
-    let text = Function::named("gmdate")?.call(&["Y-m-d H:i:s".into(), timestamp.into()])?;
-    Ok(format!("{} UTC", String::from_utf8_lossy(text.bytes().unwrap_or_default())))
-}
-
 impl Argument<'_> for Instant {
     fn parse(value: &Value, _: &Call, _: u32) -> Result<Option<Self>> {
         if !is_instance(value, "DateTimeInterface") {

@@ -1,55 +1,26 @@
-//! The request's timers: adding, moving and clearing them.
+//! The request's timers, as a source of events.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::mem;
-use std::rc::Rc;
 
-use super::cron::{self, Cron};
-use super::{Error, Local, clock, dispatch, event_loop, job, local, wake};
-use crate::timer::{Clock, Deadline, Id, Nanos, Queue, SECOND, Schedule};
-use crate::zend::{Callback, Result, Value, engine, ini};
+use super::action::{Action, Arguments};
+use super::clock::ScriptClock;
+use super::cron_timer::CronTimer;
+use super::error::Error;
+use super::round::Round;
+use super::source::Source;
+use crate::timer::{Clock, Id, Moment, Nanos, Now, Queue, Schedule, Wake};
+use crate::zend::{Callback, Result, Throw, engine, era, ini};
 
-thread_local! {
-    static QUEUE: Local<Queue<Task>> = const { local(Queue::new()) };
+pub struct Timers {
+    queue: RefCell<Queue<Action>>,
+    /// The era of the round that is running timers, if there is one.
+    running_in: Cell<Option<u32>>,
+    /// Of the timers that were set since this was last taken.
+    shortest_delay: Cell<Nanos>,
 }
 
-#[derive(Clone)]
-pub struct Task {
-    pub(super) callback: Callback,
-    pub(super) arguments: Arguments,
-}
-
-/// The usual cases allocate nothing.
-#[derive(Clone)]
-pub(super) enum Arguments {
-    None,
-    Id,
-    List(Rc<Vec<Value>>),
-    IdAndList(Rc<Vec<Value>>),
-    Occurrence(Rc<CronTimer>),
-}
-
-pub(super) struct CronTimer {
-    pub cron: Cron,
-    /// Only later occurrences fire, however the clock is stepped.
-    pub last_fired: Cell<i64>,
-}
-
-impl Task {
-    #[inline]
-    pub fn new(callback: Callback, list: &[Value]) -> Self {
-        let arguments = if list.is_empty() { Arguments::None } else { Arguments::List(Rc::new(list.into())) };
-        Self { callback, arguments }
-    }
-
-    /// The timer's id comes before the other arguments.
-    pub fn with_id(callback: Callback, list: &[Value]) -> Self {
-        let arguments = if list.is_empty() { Arguments::Id } else { Arguments::IdAndList(Rc::new(list.into())) };
-        Self { callback, arguments }
-    }
-}
-
-/// Where [`reset`] moves a timer.
+/// Where [`Timers::reset`] moves a timer.
 #[derive(Clone, Copy)]
 pub enum When {
     After(Nanos),
@@ -64,142 +35,196 @@ pub struct Info {
     pub interval: Nanos,
 }
 
-/// `action` must not run PHP, nor drop a task.
-#[inline]
-pub(super) fn with_queue<T>(action: impl FnOnce(&mut Queue<Task>) -> T) -> T {
-    QUEUE.with(|queue| action(&mut queue.borrow_mut()))
-}
-
-#[inline]
-pub fn after(delay: Nanos, task: Task, repeats: bool) -> Result<Id> {
-    add(task, Schedule { first: Deadline::steady(clock::steady().saturating_add(delay)), delay, repeats })
-}
-
-pub fn at(time: Nanos, task: Task) -> Result<Id> {
-    let delay = time.saturating_sub(clock::wall()).max(0);
-    add(task, Schedule { first: Deadline::wall(time), delay, repeats: false })
-}
-
-pub fn cron(cron: Cron, first: i64, callback: Callback) -> Result<Id> {
-    let timer = CronTimer { cron, last_fired: Cell::new(i64::MIN) };
-    at(first.saturating_mul(SECOND), Task { callback, arguments: Arguments::Occurrence(Rc::new(timer)) })
-}
-
-#[inline]
-fn add(task: Task, schedule: Schedule) -> Result<Id> {
-    engine::require_request()?;
-    let limit = ini::max_timers();
-    if with_queue(|queue| queue.len()) >= limit {
-        return Err(Error::TooManyTimers(limit).into());
+impl Timers {
+    pub(super) const fn new() -> Self {
+        Self { queue: RefCell::new(Queue::new()), running_in: Cell::new(None), shortest_delay: Cell::new(Nanos::MAX) }
     }
-    with_queue(|queue| queue.reserve(schedule.first))?;
-    let id = with_queue(|queue| queue.add(task, schedule));
-    event_loop::expect(schedule.delay);
-    wake::update();
-    Ok(id)
-}
 
-/// Returns whether the timer exists.
-#[inline]
-pub fn reset(id: Id, when: When) -> Result<bool> {
-    dispatch::drop_abandoned();
-    with_queue(|queue| queue.prefetch(id));
-    // The timer arrives from memory while the clock is read.
-    let steady = clock::steady();
-    let found = with_queue(|queue| {
-        queue.get(id).map(|timer| match &timer.task.arguments {
-            Arguments::Occurrence(cron) => (timer.delay, Some(cron.clone())),
-            _ => (timer.delay, None),
-        })
-    });
-    let deadline = match (found, when) {
-        (None, _) => return Ok(false),
-        (Some((_, Some(cron))), _) => cron.resume(when)?,
-        (_, When::At(time)) => Deadline::wall(time),
-        (_, When::After(delay)) | (Some((delay, _)), When::OwnDelay) => Deadline::steady(steady.saturating_add(delay)),
-    };
-    let exists = with_queue(|queue| queue.reset(id, deadline));
-    event_loop::expect(if deadline.clock == Clock::Steady { deadline.at - steady } else { 0 });
-    wake::update();
-    Ok(exists)
-}
+    #[inline]
+    pub fn after(&self, clock: &ScriptClock, delay: Nanos, action: Action, repeats: bool) -> Result<Id> {
+        self.add(action, Schedule { first: Moment::steady(clock.steady().saturating_add(delay)), delay, repeats })
+    }
 
-impl CronTimer {
-    /// A cron timer fires only at its occurrences, so moving it skips those before the new time.
-    fn resume(&self, when: When) -> Result<Deadline> {
-        let now = clock::wall();
-        let earliest = match when {
-            When::After(delay) => now.saturating_add(delay),
-            When::At(time) => time.max(now),
-            When::OwnDelay => now,
+    pub fn at(&self, clock: &ScriptClock, time: Nanos, action: Action) -> Result<Id> {
+        let delay = time.saturating_sub(clock.wall()).max(0);
+        self.add(action, Schedule { first: Moment::wall(time), delay, repeats: false })
+    }
+
+    /// Returns whether the timer exists.
+    #[inline]
+    pub fn reset(&self, clock: &ScriptClock, id: Id, when: When) -> Result<bool> {
+        self.with_queue(|queue| queue.prefetch(id));
+        // The timer arrives from memory while the clock is read.
+        let steady = clock.steady();
+        let found = self.with_queue(|queue| {
+            queue.get(id).map(|timer| match &timer.task.arguments {
+                Arguments::Occurrence(cron) => (timer.delay, Some(cron.clone())),
+                _ => (timer.delay, None),
+            })
+        });
+        let due = match (found, when) {
+            (None, _) => return Ok(false),
+            // A cron timer fires only at its occurrences, so moving it skips those before the new time.
+            (Some((_, Some(cron))), _) => cron.first_from(when.earliest(clock.wall()))?,
+            (_, When::At(time)) => Moment::wall(time),
+            (_, When::After(delay)) | (Some((delay, _)), When::OwnDelay) => {
+                Moment::steady(steady.saturating_add(delay))
+            }
         };
-        self.deadline_after((earliest - 1).div_euclid(SECOND).max(self.last_fired.get()))
+        self.note_delay(if due.clock == Clock::Steady { due.at - steady } else { 0 });
+        Ok(self.with_queue(|queue| queue.reset(id, due)))
     }
 
-    fn deadline_after(&self, second: i64) -> Result<Deadline> {
-        Ok(Deadline::wall(self.cron.next(second)?.unwrap_or(i64::MAX).saturating_mul(SECOND)))
+    /// Returns whether the timer existed.
+    #[inline]
+    pub fn clear(&self, id: Id) -> bool {
+        self.with_queue(|queue| queue.remove(id)).is_some()
     }
 
-    /// For a timer that was due at `due`: the occurrence to fire, which after a stall is the
-    /// latest, and the deadline after it.
-    pub fn advance(&self, due: Deadline) -> Result<(i64, Deadline)> {
-        let due = due.at.div_euclid(SECOND);
-        let now = cron::this_second().max(due);
-        let occurrence = if now > due { self.cron.previous(now)?.unwrap_or(due).max(due) } else { due };
-        Ok((occurrence, self.deadline_after(now)?))
+    /// Hands over what they call. Their ids stay used.
+    pub fn take_all(&self) -> impl Sized + use<> {
+        self.with_queue(Queue::clear)
+    }
+
+    pub fn count(&self) -> usize {
+        self.with_queue(|queue| queue.len())
+    }
+
+    pub fn ids(&self) -> Vec<Id> {
+        self.with_queue(|queue| queue.ids())
+    }
+
+    pub fn exists(&self, id: Id) -> bool {
+        self.with_queue(|queue| queue.get(id).is_some())
+    }
+
+    pub fn info(&self, clock: &ScriptClock, id: Id) -> Option<Info> {
+        self.with_queue(|queue| {
+            let remaining = queue.due(id).map_or(0, |due| clock.now().until(due).max(0));
+            let timer = queue.get(id)?;
+            Some(Info { remaining, runs: timer.runs, interval: if timer.repeats { timer.delay } else { 0 } })
+        })
+    }
+
+    /// A one-shot whose callback ended in a fatal error, or forked, is spent all the same.
+    #[inline]
+    pub(super) fn drop_abandoned(&self) {
+        if self.running_in.get().is_some_and(|began| began != era()) {
+            self.running_in.set(None);
+            drop(self.with_queue(Queue::finish));
+        }
+    }
+
+    /// What is set from here on waits for the next round.
+    pub(super) fn begin_round(&self, now: Now) {
+        self.with_queue(|queue| queue.begin_round(now));
+    }
+
+    pub(super) fn take_shortest_delay(&self) -> Nanos {
+        self.shortest_delay.replace(Nanos::MAX)
+    }
+
+    /// As [`Self::take_all`], but ids begin again.
+    pub(super) fn reset_all(&self) -> impl Sized + use<> {
+        self.running_in.set(None);
+        self.with_queue(|queue| mem::replace(queue, Queue::new()))
+    }
+
+    /// `step` must not run PHP, nor drop an action.
+    #[inline]
+    fn with_queue<T>(&self, step: impl FnOnce(&mut Queue<Action>) -> T) -> T {
+        step(&mut self.queue.borrow_mut())
+    }
+
+    #[inline]
+    fn note_delay(&self, delay: Nanos) {
+        self.shortest_delay.set(self.shortest_delay.get().min(delay));
+    }
+
+    #[inline]
+    fn add(&self, action: Action, schedule: Schedule) -> Result<Id> {
+        engine::require_request()?;
+        let limit = ini::max_timers();
+        if self.count() >= limit {
+            return Err(Error::TooManyTimers(limit).into());
+        }
+        self.with_queue(|queue| queue.reserve(schedule.first))?;
+        self.note_delay(schedule.delay);
+        Ok(self.with_queue(|queue| queue.add(action, schedule)))
+    }
+
+    fn run_due(&self, round: &Round) -> Result<usize> {
+        let mut ran = 0;
+        while round.goes_on() {
+            let next = self.with_queue(|queue| {
+                queue.start_next(|| round.clock.steady()).map(|(id, due, action)| (id, due, action.clone()))
+            });
+            let Some((id, due, action)) = next else { break };
+            // The error handler runs while the timer still exists, so that it can reset it.
+            let fired = self.fire(round, id, due, action).or_else(|throw| round.report(throw, id.get()));
+            if round.is_latest() {
+                drop(self.with_queue(Queue::finish));
+            }
+            fired?;
+            Throw::check().or_else(|throw| round.report(throw, id.get()))?;
+            ran += 1;
+        }
+        Ok(ran)
+    }
+
+    #[inline]
+    fn fire(&self, round: &Round, id: Id, due: Moment, Action { callback, arguments }: Action) -> Result<()> {
+        match arguments {
+            Arguments::None => callback.call(&[]),
+            Arguments::Id => callback.call(&[id.into()]),
+            Arguments::List(list) => callback.call(&list),
+            Arguments::IdAndList(list) => callback.call(&[&[id.into()], list.as_slice()].concat()),
+            Arguments::Occurrence(timer) => self.fire_cron(round, id, due, &timer, &callback),
+        }
+    }
+
+    fn fire_cron(&self, round: &Round, id: Id, due: Moment, timer: &CronTimer, callback: &Callback) -> Result<()> {
+        // Asking PHP about dates may run a signal handler, which may throw, or clear the timer.
+        self.with_queue(|queue| queue.reset(id, due));
+        let (occurrence, next) = timer.advance(due, round.clock.wall())?;
+        let date = timer.cron.zone.date(occurrence)?;
+        if !self.with_queue(|queue| queue.due(id) == Some(due) && queue.reset(id, next)) {
+            return Ok(());
+        }
+        timer.last_fired.set(occurrence);
+        callback.call(&[date.into()])
     }
 }
 
-/// Returns whether the timer existed.
-#[inline]
-pub fn clear(id: Id) -> bool {
-    dispatch::drop_abandoned();
-    let task = with_queue(|queue| queue.remove(id));
-    wake::update();
-    task.is_some()
+impl Source for Timers {
+    fn due(&self) -> Wake {
+        self.with_queue(|queue| queue.wake())
+    }
+
+    fn is_pending(&self) -> bool {
+        self.count() > 0
+    }
+
+    fn dispatch(&self, round: &Round) -> Result<usize> {
+        if !round.goes_on() {
+            return Ok(0);
+        }
+        self.running_in.set(Some(era()));
+        let ran = self.run_due(round);
+        if round.is_latest() {
+            self.running_in.set(None);
+        }
+        ran
+    }
 }
 
-pub fn clear_all() {
-    let tasks = with_queue(Queue::clear);
-    wake::update();
-    drop(tasks);
-}
-
-pub fn count() -> usize {
-    dispatch::drop_abandoned();
-    with_queue(|queue| queue.len())
-}
-
-pub fn ids() -> Vec<Id> {
-    dispatch::drop_abandoned();
-    with_queue(|queue| queue.ids())
-}
-
-pub fn exists(id: Id) -> bool {
-    dispatch::drop_abandoned();
-    with_queue(|queue| queue.get(id).is_some())
-}
-
-pub fn info(id: Id) -> Option<Info> {
-    dispatch::drop_abandoned();
-    with_queue(|queue| {
-        let remaining = queue.deadline(id).map_or(0, |deadline| clock::now().until(deadline).max(0));
-        let timer = queue.get(id)?;
-        Some(Info { remaining, runs: timer.runs, interval: if timer.repeats { timer.delay } else { 0 } })
-    })
-}
-
-/// How long until there is something to dispatch.
-pub fn next_delay() -> Option<Nanos> {
-    let timers = with_queue(|queue| queue.wake()).delay(clock::now());
-    timers.into_iter().chain(job::started::poll_delay()).min()
-}
-
-/// In a job's child. Their ids stay used.
-pub(super) fn disown() {
-    mem::forget(with_queue(Queue::clear));
-}
-
-pub(super) fn end_request() -> impl Sized {
-    with_queue(|queue| mem::replace(queue, Queue::new()))
+impl When {
+    /// On the wall clock, for a timer that has no delay of its own.
+    fn earliest(self, wall: Nanos) -> Nanos {
+        match self {
+            Self::After(delay) => wall.saturating_add(delay),
+            Self::At(time) => time.max(wall),
+            Self::OwnDelay => wall,
+        }
+    }
 }

@@ -10,6 +10,6 @@ mod zoned;
 
 pub use queue::{Id, Queue, Schedule};
 pub use time::{
-    Clock, Deadline, MAX_DELAY, MILLISECOND, Nanos, Now, SECOND, Wake, nanos_from_seconds, seconds_from_nanos,
+    Clock, MAX_DELAY, MILLISECOND, Moment, Nanos, Now, SECOND, Wake, nanos_from_seconds, seconds_from_nanos,
 };
 pub use zoned::Zone;

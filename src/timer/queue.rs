@@ -7,12 +7,12 @@
 
 pub use super::table::Id;
 use super::table::Table;
-use super::{Clock, Deadline, Nanos, Now, Wake};
+use super::{Clock, Moment, Nanos, Now, Wake};
 use crate::heap::{Full, Indexes, Place, Rank, Ranked, RankedHeap};
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
-    pub first: Deadline,
+    pub first: Moment,
     /// A repeat's interval, above zero, or how long a one-shot had to wait.
     pub delay: Nanos,
     pub repeats: bool,
@@ -120,14 +120,14 @@ impl<T> Queue<T> {
     }
 
     /// `None` also while a one-shot runs.
-    pub fn deadline(&mut self, id: Id) -> Option<Deadline> {
+    pub fn due(&mut self, id: Id) -> Option<Moment> {
         let lane = self.timers.get(id)?.lane?;
-        Some(Deadline { clock: lane.clock(), at: self.lanes[lane as usize].get(&id, &mut self.timers).at })
+        Some(Moment { clock: lane.clock(), at: self.lanes[lane as usize].get(&id, &mut self.timers).at })
     }
 
     /// Makes room for a timer that is first due then.
     #[inline]
-    pub fn reserve(&mut self, first: Deadline) -> Result<(), Full> {
+    pub fn reserve(&mut self, first: Moment) -> Result<(), Full> {
         self.lanes[self.lane_for(first) as usize].reserve()?;
         self.timers.reserve()
     }
@@ -143,8 +143,8 @@ impl<T> Queue<T> {
 
     /// Returns whether the timer exists. O(log n).
     #[inline]
-    pub fn reset(&mut self, id: Id, deadline: Deadline) -> bool {
-        self.move_to(id, self.lane_for(deadline), deadline.at)
+    pub fn reset(&mut self, id: Id, due: Moment) -> bool {
+        self.move_to(id, self.lane_for(due), due.at)
     }
 
     /// O(log n).
@@ -181,13 +181,13 @@ impl<T> Queue<T> {
     /// The round's next timer, and when it was due. A repeat is already set for its next run,
     /// which needs the steady time. A one-shot stays until [`Self::finish`]. O(log n).
     #[inline]
-    pub fn start_next(&mut self, steady: impl FnOnce() -> Nanos) -> Option<(Id, Deadline, &T)> {
+    pub fn start_next(&mut self, steady: impl FnOnce() -> Nanos) -> Option<(Id, Moment, &T)> {
         let (overdue, id, lane, at) = self.most_overdue()?;
         let timer = self.timers.get_mut(id)?;
         timer.runs += 1;
         if timer.repeats {
             let next = next_tick(self.round_began.steady.saturating_add(overdue), timer.delay, steady());
-            self.reset(id, Deadline::steady(next));
+            self.reset(id, Moment::steady(next));
         } else {
             timer.lane = None;
             self.running = Some(id);
@@ -198,7 +198,7 @@ impl<T> Queue<T> {
             self.timers.prefetch(first.id);
             self.timers.prefetch_index(last.id);
         }
-        Some((id, Deadline { clock: lane.clock(), at }, &self.timers.get(id)?.task))
+        Some((id, Moment { clock: lane.clock(), at }, &self.timers.get(id)?.task))
     }
 
     /// Removes the one-shot that was started last, unless it has been reset since.
@@ -214,7 +214,7 @@ impl<T> Queue<T> {
     fn most_overdue(&self) -> Option<(Nanos, Id, Lane, Nanos)> {
         let due = |lane: Lane| {
             let Entry { id, at } = self.first(lane)?;
-            let until = self.round_began.until(Deadline { clock: lane.clock(), at });
+            let until = self.round_began.until(Moment { clock: lane.clock(), at });
             (until <= 0).then_some((until, id, lane, at))
         };
         [due(Lane::Steady), due(Lane::Wall)].into_iter().flatten().min_by_key(|&(until, id, ..)| (until, id))
@@ -231,8 +231,8 @@ impl<T> Queue<T> {
     }
 
     #[inline]
-    fn lane_for(&self, deadline: Deadline) -> Lane {
-        match (deadline.clock, self.round_began.until(deadline) > 0) {
+    fn lane_for(&self, due: Moment) -> Lane {
+        match (due.clock, self.round_began.until(due) > 0) {
             (Clock::Steady, true) => Lane::Steady,
             (Clock::Wall, true) => Lane::Wall,
             (Clock::Steady, false) => Lane::SteadyNextRound,

@@ -28,12 +28,12 @@ pub enum Clock {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Deadline {
+pub struct Moment {
     pub clock: Clock,
     pub at: Nanos,
 }
 
-impl Deadline {
+impl Moment {
     pub fn steady(at: Nanos) -> Self {
         Self { clock: Clock::Steady, at }
     }
@@ -59,10 +59,10 @@ impl Now {
         }
     }
 
-    /// Negative when the deadline has passed.
+    /// Negative when the moment has passed.
     #[inline]
-    pub fn until(self, deadline: Deadline) -> Nanos {
-        deadline.at.saturating_sub(self.on(deadline.clock))
+    pub fn until(self, moment: Moment) -> Nanos {
+        moment.at.saturating_sub(self.on(moment.clock))
     }
 
     pub fn plus(self, nanos: Nanos) -> Self {
@@ -103,8 +103,8 @@ impl Wake {
 
     /// How long from `now`, if ever; zero once it has come.
     pub fn delay(self, now: Now) -> Option<Nanos> {
-        let deadlines = [self.steady.map(Deadline::steady), self.wall.map(Deadline::wall)];
-        deadlines.into_iter().flatten().map(|deadline| now.until(deadline).max(0)).min()
+        let moments = [self.steady.map(Moment::steady), self.wall.map(Moment::wall)];
+        moments.into_iter().flatten().map(|moment| now.until(moment).max(0)).min()
     }
 
     pub fn has_come(self, now: Now) -> bool {

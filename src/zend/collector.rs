@@ -71,7 +71,10 @@ fn restore_limit() {
     unsafe { ffi::zend_mm_gc(ffi::zend_mm_get_heap()) };
     // It is safe to fail now that the counts are whole.
     if !set_limit(limit()) && !engine::has_bailed_out() {
-        engine::fatal_error(&format!("Allowed memory size of {} bytes exhausted while collecting cycles", limit()));
+        // SAFETY: only the collector's wrapper lies between here and the engine.
+        unsafe {
+            engine::fatal_error(&format!("Allowed memory size of {} bytes exhausted while collecting cycles", limit()))
+        };
     }
 }
 

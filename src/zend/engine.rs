@@ -5,8 +5,11 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use nix::libc;
+
 use super::throw::c_string;
 use super::{Class, Result, Throw, Value, ffi, module};
+use crate::os::{signal, watchdog};
 
 /// Whether a fatal error has jumped over the frames that were running then.
 #[inline]
@@ -31,15 +34,38 @@ pub fn require_cli(feature: &str) -> Result<()> {
     Err(Throw::new(Class::error(), format!("{feature} works only in the CLI, not under {sapi}")))
 }
 
-/// Setting this makes the VM call [`Extension::interrupted`](super::Extension::interrupted).
-/// It lasts as long as this thread runs PHP, so it must not be used after the request.
-pub fn interrupt_flag() -> &'static AtomicBool {
-    // SAFETY: the field is one byte, which the engine reads and writes atomically.
-    unsafe { AtomicBool::from_ptr((&raw mut (*ffi::executor()).vm_interrupt).cast()) }
+/// Lends the flag that makes the VM call [`Extension::interrupted`](super::Extension::interrupted).
+fn with_interrupt_flag<T>(action: impl FnOnce(&AtomicBool) -> T) -> T {
+    // SAFETY: the field is one byte, which the engine reads and writes atomically. It is this
+    // thread's, so it outlasts the call.
+    action(unsafe { AtomicBool::from_ptr((&raw mut (*ffi::executor()).vm_interrupt).cast()) })
 }
 
 pub fn is_interrupted() -> bool {
-    interrupt_flag().load(Relaxed)
+    with_interrupt_flag(|flag| flag.load(Relaxed))
+}
+
+/// Has the deadline signal interrupt the VM of the thread that gets it. Our other threads block it.
+pub fn interrupt_on_deadline_signal() {
+    extern "C" fn handler(_: c_int) {
+        watchdog::halt_if_killing();
+        with_interrupt_flag(|flag| flag.store(true, Relaxed));
+    }
+    // SAFETY: a zeroed action is valid, and the handler is async-signal-safe. Without SA_RESTART,
+    // it ends as many blocking calls as a signal can.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        action.sa_sigaction = handler as *const () as usize;
+        libc::sigfillset(&mut action.sa_mask);
+        libc::sigaction(signal::deadline_signal(), &action, std::ptr::null_mut());
+    }
+    signal::unblock(signal::deadline_signal());
+}
+
+/// Differs between all fibers that are alive, the main one included.
+pub fn current_fiber() -> usize {
+    // SAFETY: the globals are this thread's.
+    unsafe { (*ffi::executor()).current_fiber_context.addr() }
 }
 
 /// Lets the engine act on an interrupt: async signal handlers, time limits and the like.
@@ -58,14 +84,16 @@ pub fn without_fiber_switches<T>(body: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Keeps errors from being shown or logged, until the end of [`attempt`](super::child::attempt).
+/// Keeps errors from being shown or logged, until the end of [`attempt`](super::child::Script::attempt).
 pub fn silence_errors() {
     // SAFETY: the globals are this thread's.
     unsafe { (*ffi::executor()).error_reporting = 0 };
 }
 
-pub fn fatal_error(message: &str) -> ! {
-    // SAFETY: the format takes the one string, and the callers' frames hold no lock or borrow.
+/// # Safety
+/// It jumps to the engine, so the Rust frames in between must hold no lock or borrow.
+pub(super) unsafe fn fatal_error(message: &str) -> ! {
+    // SAFETY: the format takes the one string, and the caller vouches for the jump.
     unsafe {
         ffi::zend_error(ffi::E_ERROR as c_int, c"%s".as_ptr(), c_string(message).as_ptr());
         ffi::ext_php_rs_zend_bailout()
@@ -74,7 +102,10 @@ pub fn fatal_error(message: &str) -> ! {
 
 /// Ends the script as if `throw` had reached its top, without unwinding the code in between, which
 /// may have been interrupted halfway through an expression.
-pub fn end_script(throw: Throw) -> ! {
+///
+/// # Safety
+/// As for [`fatal_error`].
+pub(super) unsafe fn end_script(throw: Throw) -> ! {
     throw.raise();
     let executor = ffi::executor();
     // SAFETY: these are the steps that the engine takes when a script returns with an exception,

@@ -22,12 +22,13 @@ pub trait Extension {
     /// destructors, and before pcntl gives its signals their default actions back.
     fn end_request();
 
-    /// The VM was interrupted, between any two instructions. This must not throw.
-    fn interrupted();
+    /// The VM was interrupted, between any two instructions. This must not throw. It may give the
+    /// message of a fatal error, with which the script then ends.
+    fn interrupted() -> Option<String>;
 
-    /// pcntl has just had the chance to run its handlers. This must not throw. It is not called
+    /// pcntl has just had the chance to run its handlers. An error ends the script. It is not called
     /// inside [`holding_signals`](super::holding_signals), but right after it.
-    fn signals_checked(by: SignalCheck);
+    fn signals_checked(by: SignalCheck) -> Result<()>;
 
     /// The script calls `pcntl_signal()`. If the extension takes the handler, pcntl does not get it.
     fn takes_signal_handler(signal: i64, handler: &Value) -> Result<bool>;

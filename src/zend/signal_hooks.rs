@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use std::{mem, ptr};
 
 use super::throw::from_engine;
-use super::{Call, Extension, Function, Startup, Value, ffi, signal_hold};
+use super::{Call, Extension, Function, Startup, Value, child, engine, ffi, signal_hold};
+use crate::os::signal;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SignalCheck {
@@ -75,7 +76,10 @@ fn checked<E: Extension>(by: SignalCheck) {
         return SCRIPT_CHECKED.set(by_script);
     }
     from_engine(|| {
-        E::signals_checked(if by_script { SignalCheck::Script } else { SignalCheck::Engine });
+        if let Err(throw) = E::signals_checked(if by_script { SignalCheck::Script } else { SignalCheck::Engine }) {
+            // SAFETY: only a hook lies between here and the engine.
+            unsafe { engine::end_script(throw) };
+        }
         Ok(())
     });
 }
@@ -85,7 +89,12 @@ extern "C" fn tick<E: Extension>(_: c_int, _: *mut c_void) {
 }
 
 unsafe extern "C" fn interrupt<E: Extension>(frame: *mut ffi::zend_execute_data) {
-    E::interrupted();
+    if let Some(message) = E::interrupted() {
+        // pcntl blocks it, with all others, while one of its handlers runs.
+        signal::unblock(signal::deadline_signal());
+        // SAFETY: only this hook lies between here and the engine.
+        unsafe { engine::fatal_error(&message) };
+    }
     if signal_hold::must_wait() {
         return;
     }
@@ -119,7 +128,10 @@ unsafe extern "C" fn signal<E: Extension>(frame: *mut ffi::zend_execute_data, re
     // SAFETY: the engine is calling that function, and passes a null zval for the result.
     unsafe {
         let taken = from_engine(|| match Call::from_raw(frame).args() {
-            [signal, handler, ..] => E::takes_signal_handler(signal.int().unwrap_or(0), handler),
+            [signal, handler, ..] => {
+                child::note_signal_handler(signal.int().unwrap_or(0), handler);
+                E::takes_signal_handler(signal.int().unwrap_or(0), handler)
+            }
             _ => Ok(false),
         });
         match taken {

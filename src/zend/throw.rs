@@ -45,11 +45,6 @@ impl Throw {
         self
     }
 
-    /// Empty for an exception that the engine has pending.
-    pub fn message(&self) -> &str {
-        self.0.as_ref().map_or("", |exception| &exception.message)
-    }
-
     /// Fails if the engine has an exception pending, as it may after any PHP code has run.
     #[inline]
     pub fn check() -> Result<()> {

@@ -2,23 +2,32 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::{Local, local};
 use crate::lock::{self, Backend, FileBackend, Hold, RedisBackend};
 pub use crate::lock::{Error, Holder};
 use crate::os::clock::Clock;
 use crate::os::signal::Blocked;
+use crate::reactor;
 use crate::redis::Url;
 use crate::timer::{MILLISECOND, Nanos};
-use crate::zend::{Result, engine, ini};
+use crate::zend::{Callback, Result, engine, ini};
 
 /// A waiter asks again after a millisecond at first, and at least this often.
 const LONGEST_PAUSE: Nanos = 20 * MILLISECOND;
 
 thread_local! {
-    static HELD: Local<BTreeMap<*const Lock, Rc<Lock>>> = const { local(BTreeMap::new()) };
+    static HELD: ManuallyDrop<RefCell<BTreeMap<*const Lock, Rc<Lock>>>> = const { ManuallyDrop::new(RefCell::new(BTreeMap::new())) };
+}
+
+/// A job's lock as its task sees it: the keeper holds it.
+pub(super) trait HeldElsewhere {
+    /// `None` unless it is held.
+    fn token(&self) -> Option<i64>;
+
+    fn release(&self);
 }
 
 pub struct Lock {
@@ -26,6 +35,7 @@ pub struct Lock {
     /// For a file, which is subject to `open_basedir`.
     file: Option<FileBackend>,
     hold: RefCell<Option<Box<dyn Hold>>>,
+    keeper: RefCell<Option<Rc<dyn HeldElsewhere>>>,
 }
 
 impl Lock {
@@ -38,13 +48,17 @@ impl Lock {
                 None => return Err(FileBackend(path.into()).error("the working directory is gone").into()),
             },
         };
-        Ok(Self { backend: Box::new(backend.clone()), file: Some(backend), hold: RefCell::new(None) })
+        Ok(Self::new(Box::new(backend.clone()), Some(backend)))
     }
 
     pub fn redis(url: &str, name: &[u8], ttl: Nanos) -> Result<Self> {
         engine::require_request()?;
         let url = Url::parse(url, &ini::get("openssl.cafile")).map_err(Error::Url)?;
-        Ok(Self { backend: Box::new(RedisBackend::new(url, name, ttl)), file: None, hold: RefCell::new(None) })
+        Ok(Self::new(Box::new(RedisBackend::new(url, name, ttl)), None))
+    }
+
+    fn new(backend: Box<dyn Backend>, file: Option<FileBackend>) -> Self {
+        Self { backend, file, hold: RefCell::new(None), keeper: RefCell::new(None) }
     }
 
     pub fn name(&self) -> String {
@@ -58,11 +72,24 @@ impl Lock {
             if left <= 0 {
                 return Ok(false);
             }
-            Blocked::all().wait(None, Some(pause.min(left))).map_err(super::Error::System)?;
+            Blocked::all().wait([], Some(pause.min(left))).map_err(reactor::Error::System)?;
             engine::handle_interrupt()?;
             pause = LONGEST_PAUSE.min(pause * 2);
         }
         Ok(true)
+    }
+
+    /// Returns false if it was not acquired. A lock that was held before stays held.
+    pub fn run(self: &Rc<Self>, work: &Callback, wait: Nanos) -> Result<bool> {
+        let was_held = self.token().is_some();
+        if !was_held && !self.acquire(wait)? {
+            return Ok(false);
+        }
+        let worked = work.call(&[]);
+        if !was_held {
+            self.release();
+        }
+        worked.map(|()| true)
     }
 
     fn try_acquire(self: &Rc<Self>) -> Result<bool> {
@@ -72,13 +99,16 @@ impl Lock {
         engine::require_request()?;
         // A lease that we no longer trust may still be in Redis.
         self.release();
-        let Some(hold) = self.permitted_backend()?.try_acquire(std::process::id())? else { return Ok(false) };
+        let Some(hold) = self.permit().and_then(|()| self.backend.try_acquire(std::process::id()))? else {
+            return Ok(false);
+        };
         self.hold.replace(Some(hold));
         HELD.with(|held| held.borrow_mut().insert(Rc::as_ptr(self), self.clone()));
         Ok(true)
     }
 
     pub fn release(self: &Rc<Self>) {
+        self.keeper.take().inspect(|keeper| keeper.release());
         if self.hold.take().is_some() {
             HELD.with(|held| held.borrow_mut().remove(&Rc::as_ptr(self)));
         }
@@ -86,25 +116,32 @@ impl Lock {
 
     /// `None` unless it is held.
     pub fn token(&self) -> Option<i64> {
-        self.with_hold(|hold| hold.token())
+        let own = self.hold.borrow().as_ref().filter(|hold| hold.is_valid()).map(|hold| hold.token());
+        own.or_else(|| self.keeper.borrow().as_ref()?.token())
     }
 
     pub fn holder(&self) -> Result<Option<Holder>> {
-        Ok(self.permitted_backend()?.holder()?)
+        Ok(self.permit().and_then(|()| self.backend.holder())?)
     }
 
-    pub(super) fn with_hold<T>(&self, action: impl FnOnce(&mut dyn Hold) -> T) -> Option<T> {
-        self.hold.borrow_mut().as_mut().filter(|hold| hold.is_valid()).map(|hold| action(hold.as_mut()))
-    }
-
-    fn permitted_backend(&self) -> Result<&dyn Backend> {
+    /// Fails if the script may not use it.
+    pub(super) fn permit(&self) -> std::result::Result<(), Error> {
         match &self.file {
-            Some(file) if !engine::may_open(&file.0) => Err(file.error("open_basedir does not allow it").into()),
-            _ => Ok(self.backend.as_ref()),
+            Some(file) if !engine::may_open(&file.0) => Err(file.error("open_basedir does not allow it")),
+            _ => Ok(()),
         }
+    }
+
+    /// For a keeper, once the script is [permitted](Self::permit) to use it.
+    pub(super) fn backend(&self) -> &dyn Backend {
+        self.backend.as_ref()
+    }
+
+    pub(super) fn hold_through(&self, keeper: Rc<dyn HeldElsewhere>) {
+        self.keeper.replace(Some(keeper));
     }
 }
 
-pub(super) fn end_request() {
+pub fn end_request() {
     lock::release_all(HELD.with(|held| held.take()).values().filter_map(|lock| lock.hold.take()));
 }

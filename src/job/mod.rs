@@ -1,0 +1,33 @@
+//! Runs of a task in a child process, the request's locks, and `Deadline`.
+//!
+//! A [`Run`] has three processes. The script forks a *keeper*, and the keeper forks the *task*. A
+//! process that runs PHP can exec, block signals or be killed, so it is the keeper that holds the
+//! lock, keeps the time, ends what is left of the run and reports. It does so even if the script dies.
+
+#![allow(dead_code, unused_imports)]
+
+mod capture;
+mod channel;
+pub mod context;
+mod custody;
+pub mod deadline;
+mod keeper;
+pub mod locks;
+mod messages;
+mod occurrence;
+mod outcome;
+mod plan;
+mod run;
+mod setup;
+pub mod started;
+mod state;
+mod task;
+pub mod waiting;
+
+pub use occurrence::{Occurrence, date_at};
+pub use outcome::{Outcome, SkipReason, Status};
+pub use plan::{Plan, Task};
+pub use run::{Leash, Run};
+pub use state::{Job, Settings, Work};
+
+pub use crate::os::program::Program;

@@ -1,0 +1,64 @@
+//! Turns a forked child into another program.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fmt};
+
+use nix::sys::memfd::{MFdFlags, memfd_create};
+
+use super::error::describe;
+use super::process::Forked;
+use super::signal;
+
+#[derive(Clone)]
+pub struct Program {
+    /// The first is the program, which is looked for on the PATH unless it has a slash.
+    pub arguments: Vec<OsString>,
+    /// Added to this process's.
+    pub environment: Vec<(OsString, OsString)>,
+    pub directory: Option<PathBuf>,
+    pub input: Vec<u8>,
+}
+
+impl Program {
+    /// The `--` keeps a line that starts with a dash from being taken for an option.
+    pub fn shell_arguments(shell: OsString, line: OsString) -> Vec<OsString> {
+        vec![shell, "-c".into(), "--".into(), line]
+    }
+
+    /// Returns only if it can't be started, with the cause.
+    pub fn exec(&self, _: &Forked) -> String {
+        if let Some(directory) = &self.directory
+            && let Err(error) = env::set_current_dir(directory)
+        {
+            return format!("its working directory {} can't be entered: {}", directory.display(), describe(&error));
+        }
+        let input = match self.input_file() {
+            Ok(input) => input,
+            Err(error) => return format!("its input can't be stored: {}", describe(&error)),
+        };
+        signal::restore_defaults();
+        signal::unblock_all();
+        let (name, arguments) = self.arguments.split_first().expect("a program");
+        let error = Command::new(name).args(arguments).envs(self.environment.clone()).stdin(input).exec();
+        format!("{}: {}", name.display(), describe(&error))
+    }
+
+    /// A file in memory, so that nobody has to feed a pipe.
+    fn input_file(&self) -> io::Result<File> {
+        let mut file = File::from(memfd_create(c"input", MFdFlags::MFD_CLOEXEC)?);
+        file.write_all(&self.input)?;
+        file.rewind().map(|()| file)
+    }
+}
+
+/// Its arguments, for people. The environment is left out, since it may hold secrets.
+impl fmt::Display for Program {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.arguments.join(" ".as_ref()).display().fmt(formatter)
+    }
+}

@@ -1,0 +1,11 @@
+//! Runs PHP code in a forked child as if it were a script of its own, leaving alone all that
+//! belongs to the parent.
+
+mod collection;
+mod modules;
+mod objects;
+mod script;
+
+pub use collection::prepare_to_fork;
+pub(super) use modules::note_signal_handler;
+pub use script::{Script, ScriptEnd};
