@@ -14,6 +14,13 @@ same('2026-12-01T12:00:00+05:30 Asia/Kolkata', $noon());
 like('2026-12-01T12:00:00+01:00 *erlin', $noon(" europe/berlin\n"));
 same('2026-12-01T12:00:00-03:30 -03:30', $noon('-03:30'));
 
+$july = fn ($text, ...$zone) => (new Cron($text, ...$zone))->next(new DateTime('2027-07-01 UTC'))->format('H:i P');
+same(['09:00 +02:00', '09:00 +03:00'], [$july('0 9 * * *', 'cet'), $july('0 9 * * *', 'EET')]);
+same(['09:00 +01:00', '09:00 -08:00'], [$july('0 9 * * *', new DateTimeZone('CET')), $july('0 9 * * *', 'PST')]);
+same(['09:00 +02:00', '00:00 +09:00'], [$july('TZ=CET 0 9 * * *'), $july(' cron_tz = "Asia/Tokyo"  @daily', 'asia/tokyo')]);
+throws(ValueError::class, '*begins with the time zone Asia/Tokyo, but another*', fn () => $july('TZ=Asia/Tokyo @daily', 'UTC'));
+same('Asia/Kolkata', date_default_timezone_get());
+
 class Lying extends DateTimeZone
 {
     public function getOffset(DateTimeInterface $datetime): int

@@ -8,12 +8,14 @@ use crate::reactor::date::Instant;
 use crate::reactor::{Error, this_second};
 use crate::zend::{Call, ClassBuilder, Handle, Native, NativeClass, Object, Result, Startup, Value};
 
+const NO_OCCURRENCE: &str = "must be in the years 100 to 4899, with an occurrence left in that direction";
+
 pub fn declare(startup: &Startup) {
     ClassBuilder::new(startup, r"mexti\Cron")
         .sealed()
         .not_serializable()
         .method("__construct(string $expression, DateTimeZone|string|null $timezone = null)", |call| {
-            let (cron, _) = Cron::new(&call.arg::<String>(0)?, call.arg_or(1, None)?, this_second())?;
+            let (cron, _) = Cron::parse(&call.arg::<String>(0)?, call.arg_or(1, None)?, this_second())?;
             call.this::<State>().set(Some(Rc::new(cron)));
             Ok(())
         })
@@ -27,8 +29,7 @@ pub fn declare(startup: &Startup) {
 fn search(call: &Call, search: fn(&Cron, i64) -> Result<Option<i64>>) -> Result<Object> {
     let cron = call.this::<State>().get().ok_or(Error::NotConstructed("Cron"))?;
     let from = call.arg_or(0, None)?.map_or_else(this_second, |Instant { seconds, .. }| seconds);
-    let found = search(&cron, from)?
-        .ok_or_else(|| call.bad_value(0, "must be in the years 100 to 4899, and within 40 years of an occurrence"))?;
+    let found = search(&cron, from)?.ok_or_else(|| call.bad_value(0, NO_OCCURRENCE))?;
     cron.zone.date(found)
 }
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::timer::{Nanos, SECOND, Zone};
-use crate::zend::{Argument, Call, Class, Function, Object, Result, Throw, Value};
+use crate::zend::{Argument, Array, Call, Class, Function, Object, Result, Throw, Value};
 
 /// The instant of a `DateTimeInterface`.
 #[derive(Clone, Copy)]
@@ -59,15 +59,25 @@ impl TimeZone {
     }
 
     /// `None` if PHP knows no such zone.
-    fn named(name: Value) -> Result<Option<Self>> {
-        match Object::new(Class::builtin("DateTimeZone"), &[name]) {
-            Ok(zone) => Self::new(zone.into()).map(Some),
-            Err(throw) => throw.catch().map(|_| None),
+    pub fn named(name: &str) -> Result<Option<Self>> {
+        let zone = match Object::new(Class::builtin("DateTimeZone"), &[name.into()]) {
+            Ok(zone) => Self::new(zone.into())?,
+            Err(throw) => return throw.catch().map(|_| None),
+        };
+        if !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return Ok(Some(zone));
+        }
+        // To `DateTimeZone`, "CET" is an abbreviation: a fixed offset without daylight saving. Only
+        // a restored date looks a name up in the database, as `date_default_timezone_set()` does.
+        let (date, by_name) = ("2000-01-01 00:00:00".into(), 3_i64.into());
+        let state = Array::map([("date", date), ("timezone_type", by_name), ("timezone", name.into())]);
+        match Class::builtin("DateTimeImmutable").call_static("__set_state", &[state.into()]) {
+            Ok(date) => Self::new(Function::named("date_timezone_get")?.call(&[date])?).map(Some),
+            Err(throw) => throw.catch().map(|_| Some(zone)),
         }
     }
 
     pub fn of_script() -> Result<Self> {
-        // Not by its name: to `DateTimeZone`, "CET" is a fixed offset without daylight saving.
         let now = Object::new(Class::builtin("DateTimeImmutable"), &[])?;
         Self::new(now.call("getTimezone", &[])?)
     }
@@ -105,7 +115,7 @@ impl Argument<'_> for TimeZone {
         let Some(name) = String::parse(value, call, index)? else { return Ok(None) };
         let name = name.trim();
         let unknown = || call.bad_value(index, format!("must be a known time zone, not \"{name:.64}\""));
-        Self::named(name.into())?.ok_or_else(unknown).map(Some)
+        Self::named(name)?.ok_or_else(unknown).map(Some)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use croner::time::{day_of_year, days_in_month, days_in_year};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, Timelike};
 use croner::{CivilDate, CivilDateTime, CivilTime, CronDateTime, CronError, Resolution, Weekday};
 
 const DAY: i64 = 86_400;
@@ -19,15 +19,14 @@ pub struct Zoned<'a> {
     zone: &'a dyn Zone,
     /// The year in which the search began.
     origin: i32,
+    /// How many years from there it may go.
+    reach: u32,
 }
 
-/// No date that exists is further from its next occurrence: 29 February on a given weekday.
-const SEARCH_YEARS: u32 = 41;
-
 impl<'a> Zoned<'a> {
-    pub fn new(timestamp: i64, zone: &'a dyn Zone) -> Option<Self> {
-        let origin = date_from_days(timestamp.div_euclid(DAY)).year();
-        Some(Self { timestamp, offset: zone.offset_at(timestamp)?, zone, origin })
+    pub fn new(timestamp: i64, zone: &'a dyn Zone, reach: u32) -> Option<Self> {
+        let origin = DateTime::from_timestamp(timestamp, 0)?.year();
+        Some(Self { timestamp, offset: zone.offset_at(timestamp)?, zone, origin, reach })
     }
 
     fn at(&self, timestamp: i64) -> Option<Self> {
@@ -47,30 +46,31 @@ impl<'a> Zoned<'a> {
         })
     }
 
-    fn local(&self) -> i64 {
-        self.timestamp + self.offset
+    fn local(&self) -> NaiveDateTime {
+        DateTime::from_timestamp(self.timestamp + self.offset, 0).expect("croner ends at the year 5000").naive_utc()
     }
 }
 
 impl CronDateTime for Zoned<'_> {
     fn to_civil(&self) -> CivilDateTime {
-        let second = self.local().rem_euclid(DAY) as u32;
-        let time = CivilTime::from_parts_unchecked(second / 3600, second / 60 % 60, second % 60);
-        CivilDateTime::new(date_from_days(self.local().div_euclid(DAY)), time)
+        let local = self.local();
+        let time = CivilTime::from_parts_unchecked(local.hour(), local.minute(), local.second());
+        CivilDateTime::new(CivilDate::from_parts_unchecked(local.year(), local.month(), local.day()), time)
     }
 
     fn civil_weekday(&self) -> Weekday {
-        Weekday::Thursday.shift((self.local().div_euclid(DAY) % 7) as i32)
+        Weekday::Sunday.shift(self.local().weekday().num_days_from_sunday().cast_signed())
     }
 
     fn resolve_civil(&self, civil: CivilDateTime) -> Result<Resolution<Self>, CronError> {
         // Times that always fall in a daylight-saving gap would be tried for thousands of years.
-        if civil.year().abs_diff(self.origin) > SEARCH_YEARS {
+        if civil.year().abs_diff(self.origin) > self.reach {
             return Err(CronError::TimeSearchLimitExceeded);
         }
-        let day = days_before(civil.year()) + i64::from(day_of_year(civil.year(), civil.month(), civil.day())) - 1;
-        let second = i64::from(civil.hour() * 3600 + civil.minute() * 60 + civil.second());
-        self.instants(day * DAY + second).ok_or(CronError::InvalidTime)
+        NaiveDate::from_ymd_opt(civil.year(), civil.month(), civil.day())
+            .and_then(|date| date.and_hms_opt(civil.hour(), civil.minute(), civil.second()))
+            .and_then(|local| self.instants(local.and_utc().timestamp()))
+            .ok_or(CronError::InvalidTime)
     }
 
     fn checked_add_seconds(&self, seconds: i64) -> Option<Self> {
@@ -80,26 +80,4 @@ impl CronDateTime for Zoned<'_> {
     fn cmp_instant(&self, other: &Self) -> Ordering {
         self.timestamp.cmp(&other.timestamp)
     }
-}
-
-/// Days from 1970 to the start of the year.
-fn days_before(year: i32) -> i64 {
-    let since_year_one = |year: i64| year * 365 + year / 4 - year / 100 + year / 400;
-    since_year_one(i64::from(year) - 1) - since_year_one(1969)
-}
-
-fn date_from_days(days: i64) -> CivilDate {
-    // The estimate is never too late, and at most a few years early.
-    let mut year = 1970 + days.div_euclid(if days < 0 { 365 } else { 366 }) as i32;
-    let mut day = (days - days_before(year)) as u32;
-    while day >= days_in_year(year) {
-        day -= days_in_year(year);
-        year += 1;
-    }
-    let mut month = 1;
-    while day >= days_in_month(year, month) {
-        day -= days_in_month(year, month);
-        month += 1;
-    }
-    CivilDate::from_parts_unchecked(year, month, day + 1)
 }
