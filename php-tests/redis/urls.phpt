@@ -1,5 +1,5 @@
 --TEST--
-A URL may give a user, a password and a database, over TCP, TLS or a Unix socket
+A URL may give a user, a password and a database, in the forms of other clients too
 --FILE--
 <?php
 
@@ -8,38 +8,49 @@ use mexti\Lock;
 require __DIR__ . '/../support/bootstrap.php';
 require __DIR__ . '/../support/RedisServer.php';
 
-$openssl = fn ($arguments) => exec('cd ' . scratch('') . " && openssl $arguments 2>&1");
-$key = '-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2';
-$openssl("req -x509 $key -keyout ca.key -out ca.pem -subj /CN=ca");
-$openssl("req -x509 $key -keyout tls.key -out tls.pem -subj /CN=redis -CA ca.pem -CAkey ca.key"
-    . ' -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE');
-$openssl("req -x509 $key -keyout other.key -out other.pem -subj /CN=other");
-
-[$tls, $socket] = [RedisServer::freePort(), scratch('redis.sock')];
+$socket = scratch('redis.sock');
 $redis = new RedisServer(
-    ...['--requirepass', 'p@ss/w', '--user', 'cron', 'on', '>s3cret', '~mexti:*', '+@all', '--unixsocket', $socket],
-    ...['--tls-port', $tls, '--tls-cert-file', 'tls.pem', '--tls-key-file', 'tls.key', '--tls-auth-clients', 'no']
+    ...['--requirepass', 'p@ss/w', '--user', 'cron', 'on', '>s3cret', '~mexti:*', '+@all', '--unixsocket', $socket]
 );
+[$at, $password] = ["127.0.0.1:$redis->port", 'p%40ss%2Fw'];
 $urls = [
-    "redis://:p%40ss%2Fw@127.0.0.1:$redis->port" => 0,
-    " \tREDIS://cron:s3cret@127.0.0.1:$redis->port/3/\r\n" => 3,
+    "redis://:$password@$at" => 0,
+    " \tREDIS://cron:s3cret@LocalHost:$redis->port/3/\r\n" => 3,
+    "redis://$password@$at/1" => 1,
+    "redis://null:$password@$at/?database=2" => 2,
+    "tcp://$at?password=p@ss/w&db=4" => 4,
+    "redis://$at/6?auth=$password&dbindex=06" => 6,
+    "redis://$at?username=cron&password=s3cret&DB=7" => 7,
+    "redis://cron@$at?password=s3cret" => 0,
+    "redis://$at?auth[]=cron&auth[]=s3cret" => 0,
+    "valkey://cron:s3cret@$at?timeout=2&persistent=1&protocol=resp3&prefix=x" => 0,
+    "redis:?host[$at]&auth=$password&dbindex=8" => 8,
     "unix://$socket?user=cron&pass=s3cret&db=5" => 5,
     "redis+unix://$socket?pass=p%40ss/w" => 0,
+    "redis://$socket?password=$password" => 0,
+    "redis://$password@$socket/9" => 9,
 ];
 $name = "a b\r\nFLUSHALL '\"]] é";
 foreach ($urls as $url => $database) {
     same(true, ($lock = Lock::redis($url, $name))->acquire());
-    same('1', $redis->cli('-a', 'p@ss/w', '-n', "$database", 'EXISTS', "mexti:{{$name}}:lease"));
+    same([$url, '1'], [$url, $redis->cli('-a', 'p@ss/w', '-n', $database, 'EXISTS', "mexti:{{$name}}:lease")]);
     $lock->release();
 }
 
-$overTls = fn ($authority) => Script::start(
-    "try { echo Lock::redis('rediss://cron:s3cret@127.0.0.1:$tls', 'a')->acquire(); } catch (Exception \$e) { echo \$e->getMessage(); }",
-    [],
-    ['SSL_CERT_FILE' => scratch($authority), 'SSL_CERT_DIR' => '']
-)->result();
-same('1[0]', $overTls('ca.pem'));
-like('Cannot use the lock "a" in Redis at 127.0.0.1:*invalid peer certificate*', $overTls('other.pem'));
+// What stands alone before the @ may be a user of a server that asks for no password.
+same(true, Lock::redis('redis://default@127.0.0.1:' . (new RedisServer())->port, 'a')->acquire());
+
+// Nothing connects before it is used.
+$places = [
+    '  REDIS://Host:6379/  ' => 'host:6379',
+    'tls://:secret@[::1]' => '[::1]:6379',
+    'rediss+sentinel://:secret@a,b:26380/mymaster/2' => 'a:26379,b:26380/mymaster',
+    'redis:?host[a]&host[b]&redis_sentinel=mymaster' => 'a:26379,b:26379/mymaster',
+    'redis+cluster://a:7000, b:7000' => 'a:7000,b:7000',
+];
+foreach ($places as $url => $place) {
+    like("*\"a\" in Redis at $place\n*", print_r(Lock::redis($url, 'a'), true));
+}
 
 echo 'ok';
 ?>

@@ -7,6 +7,9 @@ final class RedisServer
     public $url;
     public $process;
 
+    /** What redis-cli needs to get in, such as a password. */
+    public $login = [];
+
     private $options;
 
     public function __construct(...$options)
@@ -31,14 +34,25 @@ final class RedisServer
     public function start()
     {
         $fixed = ['--port', $this->port, '--bind', '127.0.0.1', '--save', '', '--dir', scratch('')];
-        $this->process = new Script(['redis-server', ...array_map('strval', [...$fixed, ...$this->options])]);
-        while (stripos($line = $this->process->line(), 'ready to accept connections') === false) {
+        $fixed = [...$fixed, '--dbfilename', bin2hex(random_bytes(4)) . '.rdb', '--repl-diskless-sync-delay', 0];
+        // A sentinel's file must come first.
+        $isSentinel = in_array('--sentinel', $this->options, true);
+        $arguments = $isSentinel ? [...$this->options, ...$fixed] : [...$fixed, ...$this->options];
+        $this->process = new Script(['redis-server', ...array_map('strval', $arguments)]);
+        while (!preg_match('/ready to accept connections|\+monitor/i', $line = $this->process->line())) {
             $line === '' && fail('redis-server did not start');
         }
     }
 
+    /** A number or a word from INFO. */
+    public function info($name)
+    {
+        return preg_match("/^$name:(\S+)/m", $this->cli('INFO', 'everything'), $match) ? $match[1] : null;
+    }
+
     public function cli(...$arguments)
     {
+        $arguments = array_map('strval', [...$this->login, ...$arguments]);
         $cli = new Script(['redis-cli', '--no-auth-warning', '-p', "$this->port", ...$arguments]);
         return rtrim(substr($cli->result(), 0, -3));
     }

@@ -1,0 +1,47 @@
+<?php
+
+/** Measures what a Sentinel failover does to locks. docs/reference/redis.md has the results. */
+
+use mexti\Lock;
+
+require __DIR__ . '/../support/bootstrap.php';
+require __DIR__ . '/../support/RedisSentinel.php';
+
+$failovers = [
+    'The master dies, and its replica is up to date' => function (RedisSentinel $redis, Lock $lock): void {
+        $lock->acquire();
+        $redis->replicate();
+        $redis->servers[0]->process->kill();
+    },
+    'The master dies before its replica has the lease' => function (RedisSentinel $redis, Lock $lock): void {
+        $redis->servers[0]->cli('ACL', 'SETUSER', 'default', '-psync', '-sync');
+        $redis->servers[0]->cli('CLIENT', 'KILL', 'TYPE', 'replica');
+        $lock->acquire();
+        $redis->servers[0]->process->kill();
+    },
+    'The master is replaced while alive, and the lock is taken at that moment' =>
+        function (RedisSentinel $redis, Lock $lock): void {
+            $lock->holder();
+            $redis->sentinels[0]->cli('SENTINEL', 'FAILOVER', 'main');
+            eventually(fn (): bool => $redis->servers[1]->info('role') === 'master');
+            $lock->acquire();
+        },
+];
+foreach ($failovers as $name => $failOver) {
+    $redis = new RedisSentinel();
+    foreach ($redis->sentinels as $sentinel) {
+        eventually(fn (): bool => str_contains($sentinel->info('master0'), 'slaves=1,sentinels=2'));
+    }
+    [$first, $second] = [Lock::redis($redis->url, 'a'), Lock::redis($redis->url, 'a')];
+    $failOver($redis, $first);
+    [$began, $token, $longest, $overlap] = [clock(), $first->token(), 0.0, 0.0];
+    while (clock() < $began + 13) {
+        $longest = max($longest, timed(fn (): bool => $second->acquire()));
+        $overlap += timed(fn () => pause(0.01)) * (int) ($first->isHeld() && $second->isHeld());
+    }
+    printf("%s:\n  longest acquire() %.1f s, two holders for %.1f s\n", $name, $longest, $overlap);
+    printf("  the first %s its lease\n", $first->isHeld() ? 'kept' : 'lost');
+    $second->isHeld() && printf("  the second has the %s token\n", $second->token() > $token ? 'higher' : 'lower');
+    array_map(fn (Lock $lock) => $lock->release(), [$first, $second]);
+    array_map(fn (RedisServer $server) => $server->process->kill(), $redis->sentinels);
+}
