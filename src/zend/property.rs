@@ -53,7 +53,10 @@ impl<T> Obj<T> {
                 return false;
             }
             let name = Value::from(name);
-            let marks = ffi::zend_get_property_guard(self.as_ptr(), name.pointer(ffi::IS_STRING).expect("a string"));
+            let string = name.pointer(ffi::IS_STRING).expect("a string");
+            // PHP 8.1 knows the name again only if it has its hash already.
+            ffi::zend_string_hash_func(string);
+            let marks = ffi::zend_get_property_guard(self.as_ptr(), string);
             let old = marks.replace(*marks & !IN_SET | if is_inside { IN_SET } else { 0 });
             old & IN_SET != 0
         }
