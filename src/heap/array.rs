@@ -13,6 +13,7 @@ const KEPT_CAPACITY: usize = 256;
 #[error("There is no room for another entry")]
 pub struct Full;
 
+#[derive(Clone)]
 pub struct Heap<T, const ARITY: usize> {
     pub(super) entries: BigVec<T>,
 }

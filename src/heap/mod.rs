@@ -10,14 +10,20 @@
 //! entry is at its reported index or at an ancestor of that, where [`Heap::locate`] finds it.
 
 mod array;
+mod by_rank;
+mod id_heap;
+mod id_table;
 mod key;
 pub mod plan;
 mod ranked;
+mod slots;
 #[cfg(test)]
 mod tests;
 
 pub use array::{Full, Heap};
+pub use by_rank::{ARITY, Ranked};
+pub use id_heap::{Found, IdHeap};
 pub use key::{Key, Rank};
-pub use ranked::{ARITY, Indexes, Place, Ranked, RankedHeap};
+pub use ranked::{Indexes, Place, RankedHeap};
 
 pub use crate::os::memory::{BigVec, HugePages};

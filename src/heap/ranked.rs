@@ -6,31 +6,16 @@
 //! is put off, so each operation stays O(log n). No caller can see this: each method that looks
 //! below the top first finishes that change.
 
-use std::convert::Infallible;
-use std::hint::select_unpredictable;
-use std::ops::Range;
-
 use prefetch_index::prefetch_index;
 
 use super::array::{Full, Heap};
+use super::by_rank::{ARITY, ByRank, CACHED, Ranked, prefetch};
 use super::key::Rank;
 use super::plan::{self, Order};
-
-/// Four children halve the depth, and so the cache misses, for comparisons that cost nothing.
-pub const ARITY: usize = 4;
-
-/// The first entries are used so often that they stay in the cache.
-const CACHED: usize = 1024;
+use crate::os::memory::BigVec;
 
 /// From this many entries on, the lowest levels are seldom in the cache.
 pub(super) const LARGE: usize = 16 * CACHED;
-
-pub trait Ranked {
-    /// Tells the entry from all others in its heap.
-    fn identity(&self) -> u64;
-    fn rank(&self) -> Rank;
-    fn set_rank(&mut self, rank: Rank);
-}
 
 /// Names an entry, with the index at which it was last reported.
 #[derive(Clone, Copy)]
@@ -48,6 +33,7 @@ pub trait Indexes<T> {
     fn place(&mut self, name: &Self::Name) -> Place;
 }
 
+#[derive(Clone)]
 pub struct RankedHeap<T> {
     heap: Heap<T, ARITY>,
     put_off: Option<(Place, Rank)>,
@@ -67,6 +53,12 @@ impl<T> RankedHeap<T> {
     #[inline]
     pub fn len(&self) -> usize {
         self.heap.entries().len()
+    }
+
+    /// The size of its array.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.heap.entries.capacity() * size_of::<T>()
     }
 
     #[inline]
@@ -97,6 +89,17 @@ impl<T: Ranked> RankedHeap<T> {
     pub fn entries(&mut self, indexes: &mut impl Indexes<T>) -> &[T] {
         self.finish_put_off(indexes);
         self.heap.entries()
+    }
+
+    /// In storage order.
+    pub fn into_entries(mut self, indexes: &mut impl Indexes<T>) -> BigVec<T> {
+        self.finish_put_off(indexes);
+        self.heap.entries
+    }
+
+    /// How many ranks are at most `bound`, counting no further than `limit`. O(result).
+    pub fn count_until(&mut self, bound: Rank, limit: usize, indexes: &mut impl Indexes<T>) -> usize {
+        count_below(self.entries(indexes), 0, bound, limit)
     }
 
     /// O(log n), and O(1) on average.
@@ -201,48 +204,12 @@ impl<T: Ranked> RankedHeap<T> {
     }
 }
 
-struct ByRank<'a, T>(&'a [T]);
-
-impl<T: Ranked> Order for ByRank<'_, T> {
-    type Error = Infallible;
-
-    #[inline]
-    fn after(&mut self, a: usize, b: usize) -> Result<bool, Infallible> {
-        Ok(self.0[a].rank().whole() > self.0[b].rank().whole())
+/// Counts the entry at `index` and its descendants.
+fn count_below<T: Ranked>(entries: &[T], index: usize, bound: Rank, limit: usize) -> usize {
+    if limit == 0 || entries.get(index).is_none_or(|entry| entry.rank().whole() > bound.whole()) {
+        return 0;
     }
-
-    #[inline]
-    fn prefetch(&self, grandchildren: usize) {
-        prefetch::<T, { ARITY * ARITY }>(self.0, grandchildren);
-    }
-
-    /// Without branches: which sibling wins is a coin toss, and would be mispredicted.
-    #[inline(always)]
-    fn earliest(&mut self, siblings: Range<usize>) -> Result<usize, Infallible> {
-        let first = siblings.start;
-        let offset = match &self.0[siblings] {
-            [a, b, c, d] => {
-                let left = lower((a.rank().whole(), 0), (b.rank().whole(), 1));
-                let right = lower((c.rank().whole(), 2), (d.rank().whole(), 3));
-                lower(left, right).1
-            }
-            few => (0..few.len()).min_by_key(|&i| few[i].rank()).unwrap_or(0),
-        };
-        Ok(first + offset)
-    }
-}
-
-#[inline]
-fn lower(a: (u128, usize), b: (u128, usize)) -> (u128, usize) {
-    select_unpredictable(a.0 < b.0, a, b)
-}
-
-/// Starts to load `COUNT` entries into the cache.
-#[inline]
-fn prefetch<T, const COUNT: usize>(entries: &[T], first: usize) {
-    const LINE: usize = 64;
-    if (CACHED..entries.len()).contains(&first) {
-        let in_line = LINE / size_of::<T>();
-        (0..=COUNT / in_line).for_each(|step| prefetch_index(entries, first + step * in_line));
-    }
+    let first = plan::first_child::<ARITY>(index);
+    (first..entries.len().min(first + ARITY))
+        .fold(1, |count, child| count + count_below(entries, child, bound, limit - count))
 }

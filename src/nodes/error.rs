@@ -12,6 +12,8 @@ pub enum Error {
     Comparing,
     #[error("The heap was changed while compare() was running on its nodes")]
     Overtaken,
+    #[error("Cannot change the order of a PriorityMap that has entries")]
+    Reordered,
     #[error("Invalid serialized data for {class}: {cause}")]
     Malformed { class: String, cause: String },
 }

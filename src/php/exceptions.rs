@@ -22,7 +22,7 @@ impl From<nodes::Error> for Throw {
             InNoHeap => (HEAP_EXCEPTION.get(), 1000),
             InAnotherHeap => (HEAP_EXCEPTION.get(), 1001),
             Mixed => (Class::type_error(), 0),
-            Comparing | Overtaken => (Class::error(), 0),
+            Comparing | Overtaken | Reordered => (Class::error(), 0),
             Malformed { .. } => (Class::builtin("UnexpectedValueException"), 0),
         };
         Self::new(class, error).with_code(code)

@@ -11,6 +11,7 @@ mod key_node;
 mod lock;
 mod min_heap;
 mod min_heap_node;
+mod priority_map;
 mod shared;
 mod timer;
 
@@ -21,6 +22,7 @@ pub fn declare(startup: &Startup) {
     min_heap_node::declare(startup);
     key_node::declare(startup);
     min_heap::declare(startup);
+    priority_map::declare(startup);
     timer::declare(startup);
     cron::declare(startup);
     lock::declare(startup);

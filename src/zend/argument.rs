@@ -41,7 +41,7 @@ macro_rules! coerce {
 
 /// Some coercions work in place, so they get a copy, which is returned with their result.
 #[cold]
-fn coerce_copy<T>(
+pub(super) fn coerce_copy<T>(
     value: &Value,
     mut to: T,
     coerce: impl FnOnce(&mut Value, &mut T) -> bool,

@@ -16,7 +16,7 @@ impl Array {
         Self(unsafe { Value::from_raw(table, ffi::IS_ARRAY_EX) })
     }
 
-    fn with_capacity(capacity: usize) -> Self {
+    pub(super) fn with_capacity(capacity: usize) -> Self {
         // SAFETY: the new array is ours.
         unsafe { Self::from_raw(ffi::_zend_new_array(capacity as u32)) }
     }

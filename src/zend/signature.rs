@@ -51,9 +51,12 @@ fn flags(modifiers: &str) -> u32 {
 fn parameter(text: &str) -> ffi::zend_internal_arg_info {
     let (declaration, default) = text.split_once(" = ").map_or((text, None), |(left, right)| (left, Some(right)));
     let (declared, name) = declaration.split_once('$').expect("a parameter name");
-    let mut type_ = declared_type(declared.trim_end_matches([' ', '.']));
+    let mut type_ = declared_type(declared.trim_end_matches([' ', '.', '&']));
     if declared.ends_with("...") {
         type_.type_mask |= ffi::_ZEND_IS_VARIADIC_BIT;
+    }
+    if declared.ends_with('&') {
+        type_.type_mask |= ffi::ZEND_SEND_BY_REF << ffi::_ZEND_SEND_MODE_SHIFT;
     }
     ffi::zend_internal_arg_info { name: keep(name), type_, default_value: default.map_or(ptr::null(), keep) }
 }

@@ -10,7 +10,7 @@ use std::mem::{self, ManuallyDrop};
 use std::ops::Range;
 use std::ptr;
 
-use super::{Callback, Native, Obj, Value, ValueCell, ffi};
+use super::{Callback, Native, Obj, Packed, Value, ValueCell, ffi};
 
 type Values = Vec<ManuallyDrop<Value>>;
 
@@ -89,6 +89,11 @@ impl<'a> Owned<'a> {
     #[inline]
     pub fn object<T>(&mut self, object: &'a mut Obj<T>) {
         push(&mut self.0, &object.lend());
+    }
+
+    #[inline]
+    pub fn packed(&mut self, value: &'a mut Packed) {
+        push(&mut self.0, &value.lend());
     }
 
     pub fn callback(&mut self, callback: &'a mut Callback) {

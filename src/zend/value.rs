@@ -50,6 +50,13 @@ impl Value {
         mem::forget(self);
     }
 
+    /// The payload, which keeps the reference, and `type_info`.
+    #[inline]
+    pub(super) fn into_parts(self) -> (*mut c_void, u32) {
+        let value = mem::ManuallyDrop::new(self);
+        (value.payload, value.type_info)
+    }
+
     /// For engine functions that only read their argument.
     #[inline]
     pub(super) fn as_ptr(&self) -> *mut ffi::zval {

@@ -1,0 +1,197 @@
+//! A heap whose items are also found by an id, with no allocation for an item.
+//!
+//! It is three arrays: the heap of ranks, the slots that hold the items, and a hash table that leads
+//! to a slot. An item contains its id; the owner hashes and compares those.
+//!
+//! No method drops an item, since that may run PHP code. They are handed back.
+
+use std::mem;
+
+use super::array::Full;
+use super::id_table::IdTable;
+use super::key::Rank;
+use super::ranked::RankedHeap;
+use super::slots::{Entry, Slots};
+use crate::os::memory::{BigVec, HugePages};
+
+/// As many as a PHP array can take.
+const MAX_LEN: usize = 1 << 30;
+
+/// With fewer slots, shrinking would free too little to be worth it.
+const KEPT_SLOTS: usize = 256;
+
+/// How many items ahead memory is asked for, when many are taken at once.
+const LOOKAHEAD: usize = 16;
+
+/// An item that was found. It is valid until the next insertion or removal.
+#[derive(Clone, Copy)]
+pub struct Found(u32);
+
+#[derive(Clone, Default)]
+pub struct IdHeap<T> {
+    heap: RankedHeap<Entry>,
+    slots: Slots<T>,
+    table: IdTable,
+}
+
+impl<T: Default> IdHeap<T> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.heap.len()
+    }
+
+    /// The size of its arrays.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.heap.bytes() + self.slots.bytes() + self.table.bytes()
+    }
+
+    #[inline]
+    pub fn find(&self, hash: u32, is_it: impl Fn(&T) -> bool) -> Option<Found> {
+        self.table.find(hash, |slot| is_it(self.slots.get(slot))).map(Found)
+    }
+
+    #[inline]
+    pub fn item(&mut self, Found(slot): Found) -> &mut T {
+        self.slots.get_mut(slot)
+    }
+
+    /// In no order, and with some default items among them.
+    pub fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.slots.iter_mut()
+    }
+
+    #[inline]
+    pub fn rank(&mut self, Found(slot): Found) -> Rank {
+        self.heap.get(&slot, &mut self.slots).rank
+    }
+
+    #[inline]
+    pub fn top(&self) -> Option<(Rank, &T)> {
+        self.heap.top().map(|entry| (entry.rank, self.slots.get(entry.slot)))
+    }
+
+    /// In the order of leaving. O(n log n).
+    pub fn sorted(&mut self) -> impl Iterator<Item = (Rank, &T)> {
+        let mut entries = BigVec::new_in(HugePages);
+        entries.extend_from_slice(self.heap.entries(&mut self.slots));
+        entries.sort_unstable_by_key(|entry| entry.rank.whole());
+        entries.into_iter().map(|entry| (entry.rank, self.slots.get(entry.slot)))
+    }
+
+    /// Makes sure that the next insertion allocates nothing. Amortized O(1).
+    #[inline]
+    pub fn reserve(&mut self) -> Result<(), Full> {
+        if self.len() == MAX_LEN {
+            return Err(Full);
+        }
+        self.heap.reserve()?;
+        self.slots.reserve(self.len() + 1)?;
+        self.table.reserve(self.len() + 1)
+    }
+
+    /// After [`Self::reserve`], for an id that is not here. O(log n).
+    #[inline]
+    pub fn insert(&mut self, hash: u32, rank: Rank, item: T) {
+        let slot = self.slots.insert(item);
+        self.table.insert(hash, slot);
+        self.heap.insert(Entry { rank, slot, hash }, &mut self.slots);
+    }
+
+    /// O(log n).
+    #[inline]
+    pub fn rerank(&mut self, Found(slot): Found, rank: Rank) {
+        self.heap.rerank(&slot, rank, &mut self.slots);
+    }
+
+    /// O(log n).
+    #[inline]
+    pub fn remove(&mut self, Found(slot): Found) -> T {
+        let entry = self.heap.take(&slot, &mut self.slots);
+        let item = self.vacate(entry);
+        self.shrink();
+        item
+    }
+
+    /// O(log n).
+    #[inline]
+    pub fn pop(&mut self) -> Option<(Rank, T)> {
+        let entry = self.heap.pop(&mut self.slots)?;
+        self.heap.top().inspect(|next| self.prefetch(next));
+        let item = self.vacate(entry);
+        self.shrink();
+        Some((entry.rank, item))
+    }
+
+    /// How many ranks are at most `bound`, counting no further than `limit`. O(result).
+    pub fn count_until(&mut self, bound: Rank, limit: usize) -> usize {
+        self.heap.count_until(bound, limit, &mut self.slots)
+    }
+
+    /// Hands over the first `count` items, in order. O(count log n).
+    pub fn pop_many(&mut self, count: usize, mut receive: impl FnMut(T)) {
+        if count >= KEPT_SLOTS && count >= self.len() / 4 {
+            return self.pop_by_sorting(count, receive);
+        }
+        // In batches, so that their slots and buckets come from memory side by side.
+        let mut batch = Vec::with_capacity(count.min(LOOKAHEAD));
+        for taken in (0..count).step_by(LOOKAHEAD) {
+            for _ in taken..count.min(taken + LOOKAHEAD) {
+                batch.extend(self.heap.pop(&mut self.slots).inspect(|entry| self.prefetch(entry)));
+            }
+            batch.drain(..).for_each(|entry| receive(self.vacate(entry)));
+        }
+        self.shrink();
+    }
+
+    fn pop_by_sorting(&mut self, count: usize, mut receive: impl FnMut(T)) {
+        let Self { heap, mut slots, .. } = mem::take(self);
+        let mut entries = heap.into_entries(&mut slots);
+        if count < entries.len() {
+            entries.select_nth_unstable_by_key(count, |entry| entry.rank.whole());
+        }
+        let (first, rest) = entries.split_at_mut(count);
+        first.sort_unstable_by_key(|entry| entry.rank.whole());
+        for (index, entry) in first.iter().enumerate() {
+            first.get(index + LOOKAHEAD).inspect(|later| slots.prefetch(later.slot));
+            receive(slots.remove(entry.slot));
+        }
+        self.refill(rest, &mut slots);
+    }
+
+    /// Items can't move while a table leads to them, so shrinking builds all three arrays anew.
+    #[inline]
+    fn shrink(&mut self) {
+        if self.slots.len() > KEPT_SLOTS && self.len() < self.slots.len() / 8 {
+            let Self { heap, mut slots, .. } = mem::take(self);
+            self.refill(&heap.into_entries(&mut slots), &mut slots);
+        }
+    }
+
+    /// Takes over these entries, with their items from the old slots.
+    #[cold]
+    fn refill(&mut self, entries: &[Entry], old: &mut Slots<T>) {
+        // This is less memory than was just given up.
+        self.table.reserve(entries.len()).and(self.slots.reserve(entries.len())).expect("room for fewer items");
+        for (index, entry) in entries.iter().enumerate() {
+            if let Some(later) = entries.get(index + LOOKAHEAD) {
+                old.prefetch(later.slot);
+                self.table.prefetch(later.hash);
+            }
+            self.insert(entry.hash, entry.rank, old.remove(entry.slot));
+        }
+    }
+
+    /// For an entry that has left the heap.
+    #[inline]
+    fn vacate(&mut self, entry: Entry) -> T {
+        self.table.remove(entry.hash, entry.slot);
+        self.slots.remove(entry.slot)
+    }
+
+    #[inline]
+    fn prefetch(&self, entry: &Entry) {
+        self.table.prefetch(entry.hash);
+        self.slots.prefetch(entry.slot);
+    }
+}
