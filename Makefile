@@ -1,20 +1,25 @@
-# PHP_CONFIG names the PHP to build for. Without it, that is the one on the PATH, and on Debian it is installed.
+# PHP_CONFIG names the PHP to build for. Without it, that is the one on the PATH, or Debian's if there is none.
 
+BUILD_PACKAGES := build-essential libclang-dev libssl-dev libsqlite3-dev pkg-config
 ifdef PHP_CONFIG
-BUILD_PACKAGES := build-essential libclang-dev libssl-dev pkg-config libsqlite3-dev pkg-config
 export CARGO_TARGET_DIR ?= target/php$(shell $(PHP_CONFIG) --vernum)
-else
-BUILD_PACKAGES := build-essential libclang-dev libssl-dev pkg-config libsqlite3-dev pkg-config php-cli php-dev
+else ifeq ($(shell command -v php-config),)
+BUILD_PACKAGES += php-cli php-dev
 endif
 
-TEST_PACKAGES := php-codesniffer php-curl php-fpm php-amphp-amp php-dragonmantank-cron-expression composer \
-	redis-server openssl strace git
+ask_php = $(shell $(or $(PHP_CONFIG),php-config) $(1))
+# Named with its version, so that installing them never switches the system to another PHP.
+DEBIAN_PHP = php$(basename $(call ask_php,--version))
+DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm composer --if-packaged php-codesniffer
+TEST_PACKAGES = redis-server openssl strace git \
+	$(if $(filter /usr,$(call ask_php,--prefix)),$(DEBIAN_PHP_PACKAGES)) \
+	--if-packaged php-amphp-amp php-dragonmantank-cron-expression
 # In the shell, since PHP may be installed only once make is running.
 WITH_PHP = PHP_CONFIG=$$(command -v $(or $(PHP_CONFIG),php-config)) && PHP=$$($$PHP_CONFIG --php-binary) && \
 	export PHP_CONFIG PHP &&
 export LIBRARY := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/libmexti.so
 
-.PHONY: build demo test test-php test-versions test-all memcheck stress bench install uninstall deb
+.PHONY: build demo test test-php test-versions test-threads test-all memcheck stress bench install uninstall deb
 
 build:
 	@scripts/need $(BUILD_PACKAGES)
@@ -36,21 +41,25 @@ test-php: build
 test-versions:
 	@scripts/with-conda-php 8.1 $(MAKE) --no-print-directory test-php
 	@scripts/with-conda-php 8.5 $(MAKE) --no-print-directory test-php
+	@scripts/with-debian13 make test-php WITHOUT=packaging TESTS="$(TESTS)"
 
-test-all: test test-versions
-	@scripts/need php-xdebug
+test-threads:
+	@scripts/with-debian13 scripts/with-zts-php make test-php TESTS="$(TESTS)"
+
+test-all: test test-versions test-threads
+	@scripts/need $(DEBIAN_PHP)-xdebug
 	@scripts/phpt --jit
 	@scripts/phpt --xdebug
 
 memcheck: build
-	@scripts/need $(TEST_PACKAGES) valgrind
+	@scripts/need valgrind $(TEST_PACKAGES)
 	@scripts/phpt --valgrind $(TESTS)
 
 stress: build
 	@$(WITH_PHP) "$$PHP" -n -d extension=$(LIBRARY) php-tests/stress/run.php 100000000 $(SEED)
 
 bench: build
-	@scripts/need php-ds
+	@scripts/need $(DEBIAN_PHP)-ds
 	@$(WITH_PHP) "$$PHP" -n bench/run.php $(WORKLOADS)
 
 install: build

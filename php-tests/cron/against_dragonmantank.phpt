@@ -1,5 +1,12 @@
 --TEST--
 Seeded expressions agree with dragonmantank/cron-expression
+--SKIPIF--
+<?php
+
+require __DIR__ . '/../support/packages.php';
+
+needs_package('php-dragonmantank-cron-expression');
+?>
 --FILE--
 <?php
 

@@ -1,5 +1,12 @@
 --TEST--
 Timers run inside Amp's event loop, also those that are set while it waits
+--SKIPIF--
+<?php
+
+require __DIR__ . '/../support/packages.php';
+
+needs_package('php-amphp-amp');
+?>
 --FILE--
 <?php
 
