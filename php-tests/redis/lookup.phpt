@@ -13,6 +13,7 @@ same('[0]', (new Script(['cc', '-shared', '-fPIC', '-o', scratch('lookup.so'), _
 preg_match('~/\S+/mexti\.so~', file_get_contents('/proc/self/maps'), $library);
 $start = fn ($host) => Script::start(<<<PHP
     try {
+        Lock::redis('redis://$host.localhost:$redis->port', 'first')->holder();
         (\$lock = Lock::redis('redis://$host.localhost:$redis->port', '$host', 3))->acquire();
         pause(3.5);
         echo \$lock->isHeld() ? 'held' : 'lost';

@@ -35,6 +35,7 @@ foreach ($accepted as $name => $url) {
     same(true, Lock::redis($url, "$name")->acquire());
 }
 $refused = [
+    "redis://localhost:$ports[self]" => '*; if it expects TLS, begin the URL with rediss',
     "rediss://localhost:$ports[self]" => 'invalid peer certificate: self*signed certificate; ssl[cafile] names*',
     "rediss://localhost:$ports[v1]?ssl[cafile]=address.pem" => 'invalid peer certificate: *',
     "rediss://127.0.0.1:$ports[address]?ssl[cafile]=ca.pem" => 'invalid peer certificate: *',

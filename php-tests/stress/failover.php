@@ -37,7 +37,8 @@ foreach ($failovers as $name => $failOver) {
     [$began, $token, $longest, $overlap] = [clock(), $first->token(), 0.0, 0.0];
     while (clock() < $began + 13) {
         $longest = max($longest, timed(fn (): bool => $second->acquire()));
-        $overlap += timed(fn () => pause(0.01)) * (int) ($first->isHeld() && $second->isHeld());
+        $overlap += timed(fn (): bool => eventually(fn (): bool => !$first->isHeld() || !$second->isHeld(), 60));
+        pause(0.01);
     }
     printf("%s:\n  longest acquire() %.1f s, two holders for %.1f s\n", $name, $longest, $overlap);
     printf("  the first %s its lease\n", $first->isHeld() ? 'kept' : 'lost');

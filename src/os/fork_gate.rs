@@ -2,6 +2,8 @@
 //!
 //! A child has only the thread that forked, so a lock that another one held would stay locked.
 
+use std::cell::Cell;
+use std::marker::PhantomData;
 use std::sync::Once;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::thread;
@@ -13,30 +15,40 @@ use nix::libc;
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_micros(100);
 
+/// How many threads are inside.
 static INSIDE: AtomicU32 = AtomicU32::new(0);
 /// How many forks are under way. The exit counts as one that never ends.
 static CLOSED: AtomicU32 = AtomicU32::new(0);
 
-/// No thread forks while one of these lives. It is for short steps, and must not be nested.
+thread_local! {
+    static DEPTH: Cell<u32> = const { Cell::new(0) };
+}
+
+/// No other thread forks while one of these lives. It is for short steps.
 #[must_use]
-pub struct NoFork(());
+pub struct NoFork(PhantomData<*const ()>);
 
 impl NoFork {
     pub fn enter() -> Self {
-        loop {
+        if DEPTH.replace(DEPTH.get() + 1) == 0 {
             INSIDE.fetch_add(1, SeqCst);
-            if CLOSED.load(SeqCst) == 0 {
-                return Self(());
+            while CLOSED.load(SeqCst) > 0 {
+                INSIDE.fetch_sub(1, SeqCst);
+                while CLOSED.load(SeqCst) > 0 {
+                    thread::sleep(PAUSE);
+                }
+                INSIDE.fetch_add(1, SeqCst);
             }
-            INSIDE.fetch_sub(1, SeqCst);
-            thread::sleep(PAUSE);
         }
+        Self(PhantomData)
     }
 }
 
 impl Drop for NoFork {
     fn drop(&mut self) {
-        INSIDE.fetch_sub(1, SeqCst);
+        if DEPTH.replace(DEPTH.get() - 1) == 1 {
+            INSIDE.fetch_sub(1, SeqCst);
+        }
     }
 }
 
@@ -59,6 +71,26 @@ impl InOpenSsl {
         });
         _ = THREAD_STATE.try_with(|_| ());
         Self { _no_fork: no_fork }
+    }
+}
+
+/// One of OpenSSL's objects, which is freed inside the gate.
+pub struct Gated<T>(Option<T>);
+
+impl<T> Gated<T> {
+    pub fn new(object: T) -> Self {
+        Self(Some(object))
+    }
+
+    pub fn get(&mut self) -> &mut T {
+        self.0.as_mut().expect("not dropped")
+    }
+}
+
+impl<T> Drop for Gated<T> {
+    fn drop(&mut self) {
+        let _inside = InOpenSsl::enter();
+        self.0 = None;
     }
 }
 
@@ -89,7 +121,7 @@ pub fn watch() {
 extern "C" fn close() {
     CLOSED.fetch_add(1, SeqCst);
     let began = Instant::now();
-    while INSIDE.load(SeqCst) > 0 && began.elapsed() < LONGEST_WAIT {
+    while INSIDE.load(SeqCst) > DEPTH.get().min(1) && began.elapsed() < LONGEST_WAIT {
         thread::sleep(PAUSE);
     }
 }
@@ -99,6 +131,6 @@ extern "C" fn reopen() {
 }
 
 extern "C" fn reset() {
-    INSIDE.store(0, SeqCst);
+    INSIDE.store(DEPTH.get().min(1), SeqCst);
     CLOSED.store(0, SeqCst);
 }

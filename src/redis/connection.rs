@@ -29,12 +29,17 @@ impl Connection {
         let open = |address: SockAddr, host: &str, deadline| {
             let socket = Socket::connect(&address, deadline)?;
             let stream = match &url.settings().tls {
-                Some(tls) => Stream::Tls(TlsStream::connect(socket, host, tls, deadline)?),
+                Some(tls) => Stream::Tls(TlsStream::connect(socket, host, url, tls, deadline)?),
                 None => Stream::Plain(socket),
             };
             let mut new = Self { stream, parser: Parser::new(), scripts: Vec::new(), last_used: Instant::now() };
-            new.log_in(login, deadline).map_err(|error| new.diagnose(error, url, deadline))?;
-            Ok(new)
+            match new.log_in(login, deadline) {
+                Ok(()) => Ok(new),
+                Err(Error::Unreachable(cause)) if url.settings().tls.is_none() => {
+                    Err(Error::Unreachable(format!("{cause}; if it expects TLS, begin the URL with rediss")))
+                }
+                Err(error) => Err(new.diagnose(error, url, deadline)),
+            }
         };
         let (host, port) = match node {
             Node::Unix(path) => return open(SockAddr::unix(path)?, "localhost", deadline),
@@ -42,6 +47,10 @@ impl Connection {
         };
         let mut addresses = lookup::addresses(host, port, url.last_address(node), deadline)?;
         let opened = first_that_works(&mut addresses, deadline, |&address, until| open(address.into(), host, until));
+        if matches!(opened, Err(Error::Unusable(_))) {
+            // Someone may be mending the certificates.
+            url.keep_context(None);
+        }
         if opened.as_ref().err() != Some(&Error::Timeout) {
             url.set_last_address(node, addresses.first().copied().filter(|_| opened.is_ok()));
         }

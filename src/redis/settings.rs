@@ -4,16 +4,27 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use openssl::ssl::SslContext;
+
+use crate::os::fork_gate::Gated;
+
+/// After this long the certificates are read again, so that renewed ones are picked up.
+const CONTEXT_LIFE: Duration = Duration::from_secs(60);
 
 /// A parsed URL. Two are equal if they mean the same, however they were written.
 #[derive(Clone)]
 pub struct Url(Arc<Shared>);
 
+/// What one connection has found out makes the next quick, as the first renewal of a short lease
+/// needs. The mutexes are only ever tried, never waited for: a fork may leave them locked.
 struct Shared {
     settings: Settings,
-    /// The address at which each node last answered. Only ever tried, never waited for: a fork
-    /// may leave it locked.
+    /// The address at which each node last answered.
     addresses: Mutex<BTreeMap<Node, SocketAddr>>,
+    /// With the time at which it was made.
+    context: Mutex<Option<(Instant, Gated<SslContext>)>>,
 }
 
 #[derive(PartialEq)]
@@ -64,7 +75,7 @@ pub(super) struct Tls {
 
 impl Url {
     pub(super) fn new(settings: Settings) -> Self {
-        Self(Arc::new(Shared { settings, addresses: Mutex::default() }))
+        Self(Arc::new(Shared { settings, addresses: Mutex::default(), context: Mutex::default() }))
     }
 
     /// Where the server is, for people. It holds no password.
@@ -86,6 +97,17 @@ impl Url {
 
     pub(super) fn last_address(&self, node: &Node) -> Option<SocketAddr> {
         self.0.addresses.try_lock().ok()?.get(node).copied()
+    }
+
+    pub(super) fn recent_context(&self) -> Option<SslContext> {
+        let mut kept = self.0.context.try_lock().ok()?;
+        kept.as_mut().filter(|(made, _)| made.elapsed() < CONTEXT_LIFE).map(|(_, context)| context.get().clone())
+    }
+
+    pub(super) fn keep_context(&self, context: Option<SslContext>) {
+        if let Ok(mut kept) = self.0.context.try_lock() {
+            *kept = context.map(|context| (Instant::now(), Gated::new(context)));
+        }
     }
 
     pub(super) fn set_last_address(&self, node: &Node, address: Option<SocketAddr>) {

@@ -15,24 +15,28 @@ use openssl::x509::verify::X509VerifyFlags;
 use openssl::x509::{X509StoreContextRef, X509VerifyResult};
 
 use super::error::{Error, Result};
-use super::settings::Tls;
+use super::settings::{Tls, Url};
 use super::socket::{Interest, Socket};
+use crate::os;
 use crate::os::descriptor::Placeholders;
-use crate::os::{self, fork_gate::InOpenSsl};
+use crate::os::fork_gate::{Gated, InOpenSsl};
 
 /// OpenSSL's `X509_V_ERR_HOSTNAME_MISMATCH` and `X509_V_ERR_IP_ADDRESS_MISMATCH`.
 const WRONG_HOST: i32 = 62;
 const WRONG_ADDRESS: i32 = 64;
 
-/// `None` only while it is dropped.
-pub struct TlsStream(Option<SslStream<Socket>>);
+pub struct TlsStream(Gated<SslStream<Socket>>);
 
 impl TlsStream {
-    pub fn connect(socket: Socket, host: &str, tls: &Tls, deadline: Instant) -> Result<Self> {
+    pub fn connect(socket: Socket, host: &str, url: &Url, tls: &Tls, deadline: Instant) -> Result<Self> {
         let mut stream = {
             let (_inside, _placeholders) = (InOpenSsl::enter(), Placeholders::new()?);
-            let session = session(&context(tls)?, tls.peer_name.as_deref().unwrap_or(host), tls);
-            Self(Some(session.and_then(|session| SslStream::new(session, socket)).map_err(failed)?))
+            let context = match url.recent_context() {
+                Some(context) => context,
+                None => context(tls).inspect(|context| url.keep_context(Some(context.clone())))?,
+            };
+            let session = session(&context, tls.peer_name.as_deref().unwrap_or(host), tls);
+            Self(Gated::new(session.and_then(|session| SslStream::new(session, socket)).map_err(failed)?))
         };
         stream.complete(None, deadline, SslStream::connect)?;
         Ok(stream)
@@ -45,7 +49,7 @@ impl TlsStream {
         deadline: Instant,
         mut step: impl FnMut(&mut SslStream<Socket>) -> std::result::Result<T, ssl::Error>,
     ) -> Result<T> {
-        let stream = self.0.as_mut().expect("not dropped");
+        let stream = self.0.get();
         loop {
             let inside = InOpenSsl::enter();
             // An error that PHP's own use of OpenSSL left on this thread would pass for ours.
@@ -62,14 +66,6 @@ impl TlsStream {
     }
 }
 
-impl Drop for TlsStream {
-    fn drop(&mut self) {
-        let _inside = InOpenSsl::enter();
-        self.0 = None;
-    }
-}
-
-/// Made for each connection, so that a renewed certificate is picked up.
 fn context(tls: &Tls) -> Result<SslContext> {
     let mut context = SslContext::builder(SslMethod::tls_client()).map_err(failed)?;
     context.set_min_proto_version(Some(SslVersion::TLS1_2)).map_err(failed)?;

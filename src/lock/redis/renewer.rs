@@ -13,7 +13,7 @@ use super::lease::Lease;
 use crate::lock::backend::Release;
 use crate::os::clock::Clock;
 use crate::os::fork;
-use crate::redis::{self, Client, Request, TIMEOUT, Url};
+use crate::redis::{self, Client, Kept, Request, TIMEOUT, Url};
 
 /// In nanoseconds, between two tries.
 const LONGEST_PAUSE: i64 = 250_000_000;
@@ -82,7 +82,8 @@ impl Renewer {
             all.retain(|renewer| renewer.upgrade().is_some_and(|renewer| renewer.generation == generation));
             all.iter().filter_map(Weak::upgrade).find(|renewer| renewer.url == *url).unwrap_or_else(|| {
                 let (agenda, changed) = Default::default();
-                let renewer = Arc::new(Self { url: url.clone(), generation, agenda, changed });
+                // The kept client's copy of the URL knows the server's address already.
+                let renewer = Arc::new(Self { url: Kept::client(url).url().clone(), generation, agenda, changed });
                 all.push(Arc::downgrade(&renewer));
                 renewer
             })
