@@ -3,9 +3,20 @@
 /** Measures what a Sentinel failover does to locks. docs/reference/redis.md has the results. */
 
 use mexti\Lock;
+use mexti\LockException;
 
 require __DIR__ . '/../support/bootstrap.php';
 require __DIR__ . '/../support/RedisSentinel.php';
+
+function is_answered(Lock $lock): bool
+{
+    try {
+        $lock->acquire();
+        return true;
+    } catch (LockException) {
+        return false;
+    }
+}
 
 $failovers = [
     'The master dies, and its replica is up to date' => function (RedisSentinel $redis, Lock $lock): void {
@@ -36,11 +47,11 @@ foreach ($failovers as $name => $failOver) {
     $failOver($redis, $first);
     [$began, $token, $longest, $overlap] = [clock(), $first->token(), 0.0, 0.0];
     while (clock() < $began + 13) {
-        $longest = max($longest, timed(fn (): bool => $second->acquire()));
+        $longest = max($longest, timed(fn (): bool => eventually(fn (): bool => is_answered($second), 60)));
         $overlap += timed(fn (): bool => eventually(fn (): bool => !$first->isHeld() || !$second->isHeld(), 60));
         pause(0.01);
     }
-    printf("%s:\n  longest acquire() %.1f s, two holders for %.1f s\n", $name, $longest, $overlap);
+    printf("%s:\n  no answer for %.1f s, two holders for %.1f s\n", $name, $longest, $overlap);
     printf("  the first %s its lease\n", $first->isHeld() ? 'kept' : 'lost');
     $second->isHeld() && printf("  the second has the %s token\n", $second->token() > $token ? 'higher' : 'lower');
     array_map(fn (Lock $lock) => $lock->release(), [$first, $second]);

@@ -33,11 +33,11 @@ final class RedisServer
     /** With no data, and nothing in its script cache. */
     public function start()
     {
-        $fixed = ['--port', $this->port, '--bind', '127.0.0.1', '--save', '', '--dir', scratch('')];
-        $fixed = [...$fixed, '--dbfilename', bin2hex(random_bytes(4)) . '.rdb', '--repl-diskless-sync-delay', 0];
+        $fixed = ['--port', $this->port, '--bind', '127.0.0.1', '--dir', scratch('')];
+        $noData = ['--save', '', '--dbfilename', bin2hex(random_bytes(4)) . '.rdb', '--repl-diskless-sync-delay', 0];
         // A sentinel's file must come first.
         $isSentinel = in_array('--sentinel', $this->options, true);
-        $arguments = $isSentinel ? [...$this->options, ...$fixed] : [...$fixed, ...$this->options];
+        $arguments = $isSentinel ? [...$this->options, ...$fixed] : [...$fixed, ...$noData, ...$this->options];
         $this->process = new Script(['redis-server', ...array_map('strval', $arguments)]);
         while (!preg_match('/ready to accept connections|\+monitor/i', $line = $this->process->line())) {
             $line === '' && fail('redis-server did not start');

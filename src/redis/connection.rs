@@ -86,8 +86,9 @@ impl Connection {
         if url.settings().deployment != Deployment::Single {
             return error;
         }
-        let in_cluster = matches!(&error, Error::Refused { text, .. } if text.contains("in cluster mode"));
-        if in_cluster || error.is_redirection() {
+        // Redis and Valkey each have their own words for a SELECT in a cluster.
+        let may_be_cluster = error.code() == "ERR";
+        if error.is_redirection() || may_be_cluster && self.ask(cmd("CLUSTER").arg("MYID"), deadline).is_ok() {
             return Error::Unusable("the server is part of a cluster; begin the URL with redis+cluster://".into());
         }
         let is_suspect = error.is_unknown_command() || matches!(error, Error::Unusable(_));
