@@ -17,7 +17,9 @@ throws(ValueError::class, '*with an occurrence left in that direction', $past->n
 throws(ValueError::class, '*never occurs again*', fn () => Timer::cron('0 0 12 1 1 ? 2027', 'abs'));
 
 Timer::cron('0 0 12 1 1,7 ? 2027-2028', fn () => null);
-same(3, Timer::advance(5 * 365 * 86400));
+$skipped = Timer::cron('0 0 12 1 1 ? 2028', fn () => null);
+same([true, false], [Timer::reset($skipped, new DateTime('2028-02-01')), Timer::exists($skipped)]);
+same([3, 0], [Timer::advance(5 * 365 * 86400), Timer::stats()['num']]);
 
 echo 'ok';
 ?>

@@ -40,7 +40,7 @@ final class RedisServer
         $arguments = $isSentinel ? [...$this->options, ...$fixed] : [...$fixed, ...$noData, ...$this->options];
         $this->process = new Script(['redis-server', ...array_map('strval', $arguments)]);
         while (!preg_match('/ready to accept connections|\+monitor/i', $line = $this->process->line())) {
-            $line === '' && fail('redis-server did not start');
+            $line === '' && !is_running($this->process->pid) && fail('redis-server did not start');
         }
     }
 

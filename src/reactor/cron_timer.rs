@@ -17,21 +17,21 @@ impl CronTimer {
         Self { cron, last_fired: Cell::new(i64::MIN) }
     }
 
-    /// Its first occurrence at or after a wall-clock time.
-    pub fn first_from(&self, earliest: Nanos) -> Result<Moment> {
+    /// Its first occurrence at or after a wall-clock time. A year field may leave none.
+    pub fn first_from(&self, earliest: Nanos) -> Result<Option<Moment>> {
         self.first_after((earliest - 1).div_euclid(SECOND).max(self.last_fired.get()))
     }
 
     /// For a timer that was due at `due`: the occurrence to fire, which after a stall is the
     /// latest, and when the timer is due after it.
-    pub fn advance(&self, due: Moment, wall: Nanos) -> Result<(i64, Moment)> {
+    pub fn advance(&self, due: Moment, wall: Nanos) -> Result<(i64, Option<Moment>)> {
         let due = due.at.div_euclid(SECOND);
         let now = wall.div_euclid(SECOND).max(due);
         let occurrence = if now > due { self.cron.previous(now)?.unwrap_or(due).max(due) } else { due };
         Ok((occurrence, self.first_after(now)?))
     }
 
-    fn first_after(&self, second: i64) -> Result<Moment> {
-        Ok(Moment::wall(self.cron.next(second)?.unwrap_or(i64::MAX).saturating_mul(SECOND)))
+    fn first_after(&self, second: i64) -> Result<Option<Moment>> {
+        Ok(self.cron.next(second)?.map(|next| Moment::wall(next.saturating_mul(SECOND))))
     }
 }

@@ -65,7 +65,10 @@ impl Timers {
         let due = match (found, when) {
             (None, _) => return Ok(false),
             // A cron timer fires only at its occurrences, so moving it skips those before the new time.
-            (Some((_, Some(cron))), _) => cron.first_from(when.earliest(clock.wall()))?,
+            (Some((_, Some(cron))), _) => match cron.first_from(when.earliest(clock.wall()))? {
+                Some(due) => due,
+                None => return Ok(self.clear(id)),
+            },
             (_, When::At(time)) => Moment::wall(time),
             (_, When::After(delay)) | (Some((delay, _)), When::OwnDelay) => {
                 Moment::steady(steady.saturating_add(delay))
@@ -188,9 +191,13 @@ impl Timers {
         self.with_queue(|queue| queue.reset(id, due));
         let (occurrence, next) = timer.advance(due, round.clock.wall())?;
         let date = timer.cron.zone.date(occurrence)?;
-        if !self.with_queue(|queue| queue.due(id) == Some(due) && queue.reset(id, next)) {
+        if self.with_queue(|queue| queue.due(id)) != Some(due) {
             return Ok(());
         }
+        match next {
+            Some(next) => self.with_queue(|queue| queue.reset(id, next)),
+            None => self.clear(id),
+        };
         timer.last_fired.set(occurrence);
         callback.call(&[date.into()])
     }
