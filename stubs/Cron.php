@@ -2,7 +2,10 @@
 
 namespace mexti;
 
-/** A crontab(5) expression in a time zone. An optional sixth field comes first, and is seconds. */
+/**
+ * A crontab(5) expression in a time zone. An optional sixth field comes first, and is seconds; a seventh comes last,
+ * and is the year. "CRON_TZ=Europe/Berlin " in front gives the zone.
+ */
 final class Cron
 {
     /** @throws \ValueError If the expression is bad or impossible, or the zone unknown. */

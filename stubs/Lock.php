@@ -17,9 +17,9 @@ final class Lock
     /**
      * A lease in Redis, which a native thread renews.
      *
-     * @param string $url redis://, rediss:// or unix://.
+     * @param string $url redis://, rediss://, unix://, redis+sentinel:// or redis+cluster://. See docs/redis.md.
      * @param float $ttl Seconds for which the lock may outlast a holder that has died.
-     * @throws \ValueError If the URL is malformed.
+     * @throws \ValueError If the URL is malformed or ambiguous.
      */
     public static function redis(#[\SensitiveParameter] string $url, string $name, float $ttl = 30.0): Lock
     {
