@@ -3,10 +3,10 @@
 use chrono::DateTime;
 
 use super::outcome::{Outcome, SkipReason};
+use super::waiter;
 use crate::lock::{Backend, Hold, Holder};
 use crate::os::clock::Clock;
 use crate::os::process::Process;
-use crate::os::signal::{self, Signal};
 use crate::timer::Nanos;
 
 /// Dropping it frees the lock.
@@ -25,7 +25,7 @@ impl Custody {
             return Err(Outcome::skipped(SkipReason::Locked, reason).into());
         };
         let margin = hold.valid_until().map_or(0, |until| (until - Clock::Boot.now()) / 10);
-        hold.on_change(Box::new(|_| signal::send_to_self(Signal::SIGCONT)));
+        hold.on_change(Box::new(|_| waiter::wake()));
         if let Some(micros) = occurrence
             && !hold.claim(micros).map_err(Outcome::failed)?
         {

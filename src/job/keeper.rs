@@ -1,18 +1,16 @@
 //! The keeper while its task runs: it keeps the time, ends the run if it must, and judges it.
 
-use std::io;
-use std::os::fd::BorrowedFd;
-
 use super::capture::Capture;
 use super::custody::Custody;
 use super::deadline::TIMEOUT;
 use super::messages::{Order, Request, ToScript, ToTask};
 use super::outcome::{Outcome, Status};
 use super::plan::Plan;
+use super::waiter::Waiter;
 use crate::os::clock::Clock;
+use crate::os::descendants;
 use crate::os::process::{self, Exit, Process};
-use crate::os::signal::{self, Blocked, Catcher, Signal};
-use crate::os::{SignalTimer, descendants};
+use crate::os::signal::{self, Signal};
 use crate::timer::{MILLISECOND, Nanos};
 
 /// How often the keeper kills again what has not died yet.
@@ -26,24 +24,6 @@ enum Cut {
     LeaseLost,
     LeashRanOut,
     Killed,
-}
-
-/// The keeper sleeps on this. Its timer sends SIGCONT, so it keeps the time even if it is stopped.
-pub(super) struct Waiter {
-    timer: SignalTimer,
-    catcher: Catcher,
-}
-
-impl Waiter {
-    pub fn new() -> io::Result<Self> {
-        let timer = SignalTimer::new(Clock::Boot, Signal::SIGCONT as i32)?;
-        Ok(Self { timer, catcher: Catcher::new([Signal::SIGCHLD, Signal::SIGCONT])? })
-    }
-
-    fn wait<'a>(&'a self, fds: [Option<BorrowedFd<'a>>; 3], until: Option<Nanos>) {
-        self.timer.set(until);
-        let _ = self.catcher.wait(&Blocked::all(), fds.into_iter().flatten());
-    }
 }
 
 /// Times are on the boot clock.
@@ -94,6 +74,7 @@ impl<'a> Keeper<'a> {
         self.obey_script();
         self.check_leases();
         if self.cut.is_none() {
+            waiter.wake_at([timeout_at, self.leash, self.lease_limit()].into_iter().flatten().min());
             self.answer();
         }
         while self.look() {
@@ -105,8 +86,8 @@ impl<'a> Keeper<'a> {
             // A lease that has run out is no reason to wake again at once.
             let leases = [self.leash, self.lease_limit()].into_iter().filter(|_| self.kill_at != Some(0));
             let output = self.capture.as_ref().and_then(Capture::descriptor);
-            let until = [timeout_at, kill_at].into_iter().chain(leases).flatten().min();
-            waiter.wait([self.script.descriptor(), self.task.descriptor(), output], until);
+            waiter.wake_at([timeout_at, kill_at].into_iter().chain(leases).flatten().min());
+            waiter.wait([self.script.descriptor(), self.task.descriptor(), output]);
         }
         let outcome = self.judge();
         drop(self.custody);

@@ -11,6 +11,7 @@ mod channel;
 pub mod context;
 mod custody;
 pub mod deadline;
+pub mod foreground;
 mod keeper;
 pub mod locks;
 mod messages;
@@ -22,7 +23,7 @@ mod setup;
 pub mod started;
 mod state;
 mod task;
-pub mod waiting;
+mod waiter;
 
 pub use occurrence::{Occurrence, date_at};
 pub use outcome::{Outcome, SkipReason, Status};

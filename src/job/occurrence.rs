@@ -27,6 +27,11 @@ pub fn date_at(unix_micros: i64) -> Result<Object> {
     Ok(date.object().expect("PHP's date methods give objects").clone())
 }
 
+/// PHP may read the script's zone from a file, for which runs could use up the descriptors later.
+pub(super) fn load_zone() -> Result<()> {
+    Object::new(immutable(), &[]).map(drop)
+}
+
 fn immutable() -> Class {
     Class::builtin("DateTimeImmutable")
 }

@@ -6,11 +6,12 @@ use std::os::fd::AsFd;
 use super::capture::Capture;
 use super::channel::Channel;
 use super::custody::Custody;
-use super::keeper::{Keeper, Waiter};
+use super::keeper::Keeper;
 use super::messages::{Report, ToScript, ToTask};
 use super::outcome::Outcome;
 use super::plan::Plan;
 use super::task;
+use super::waiter::Waiter;
 use crate::os::clock::Clock;
 use crate::os::descriptor::Placeholders;
 use crate::os::process::{Forked, Process};
@@ -43,7 +44,7 @@ fn perform(keeper: &Forked, plan: &Plan, script: &mut ToScript) -> io::Result<Ou
     let _ = inherited::close_all_but(keeper, &own.into_iter().flatten().collect::<Vec<_>>());
     let _ = inherited::leave_standard_streams(keeper);
 
-    let (_tripwire, waiter) = (Tripwire::new(process)?, Waiter::new()?);
+    let (_tripwire, waiter) = (Tripwire::new(process)?, Waiter::new(timeout_at.into_iter().chain(plan.leash).min())?);
     let occurrence = plan.occurrence.as_ref().map(|occurrence| occurrence.unix_micros);
     match plan.lock.map(|lock| Custody::take(lock.backend(), process, occurrence)).transpose() {
         Ok(custody) => Ok(Keeper::new(plan, script, (process, task), capture, custody).keep(&waiter, timeout_at)),

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::locks::Lock;
-use super::occurrence::Occurrence;
+use super::occurrence::{Occurrence, load_zone};
 use super::outcome::{Outcome, SkipReason, Status};
 use super::plan::{Plan, Task};
 use super::run::Run;
@@ -51,6 +51,7 @@ impl Job {
 
     /// The inner error is the outcome of a run that did not begin.
     pub(super) fn begin_run(&self, occurrence: Option<Occurrence>) -> Result<std::result::Result<Run, Box<Outcome>>> {
+        load_zone()?;
         let Settings { work, lock, timeout, grace, capture, inherit_sockets, .. } = self.settings()?;
         if self.running_in.get() == Some(fork::generation()) {
             let skipped = Outcome::skipped(SkipReason::StillRunning, "The previous run of this job is still going");

@@ -35,7 +35,12 @@ impl SignalTimer {
 
     /// Fires once, at that time or at once if it has passed.
     pub fn set(&self, at: Option<i64>) {
-        let setting = libc::itimerspec { it_interval: *timespec(0).as_ref(), it_value: *expiry(at).as_ref() };
+        self.set_repeating(at, 0);
+    }
+
+    /// Then goes on firing at that interval, until it is set again.
+    pub fn set_repeating(&self, at: Option<i64>, interval: i64) {
+        let setting = libc::itimerspec { it_interval: *timespec(interval).as_ref(), it_value: *expiry(at).as_ref() };
         if self.generation == fork::generation() {
             // SAFETY: the timer exists, and the setting is valid, so this can't fail.
             unsafe { libc::timer_settime(self.id, libc::TIMER_ABSTIME, &setting, ptr::null_mut()) };

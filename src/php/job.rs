@@ -4,7 +4,7 @@ use super::deadline::DEFAULT_GRACE;
 use super::duration::{Seconds, positive};
 use super::job_result::to_result;
 use super::lock;
-use crate::job::{Job, Settings, context, started, waiting};
+use crate::job::{Job, Settings, context, foreground, started};
 use crate::zend::{Call, ClassBuilder, Obj, Result, Startup, engine};
 
 pub fn declare(startup: &Startup) {
@@ -17,7 +17,7 @@ pub fn declare(startup: &Startup) {
             construct,
         )
         .method(r"run(?DateTimeInterface $occurrence = null): mexti\JobResult", |call| {
-            waiting::run(this(call)?, call.arg_or(0, None)?)
+            foreground::run(this(call)?, call.arg_or(0, None)?)
         })
         .method("start(?DateTimeInterface $occurrence = null): void", |call| {
             started::start(this(call)?, call.arg_or(0, None)?)
