@@ -10,7 +10,8 @@ endif
 ask_php = $(shell $(or $(PHP_CONFIG),php-config) $(1))
 # Named with its version, so that installing them never switches the system to another PHP.
 DEBIAN_PHP = php$(basename $(call ask_php,--version))
-DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm composer --if-packaged php-codesniffer
+DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-pgsql $(DEBIAN_PHP)-redis postgresql \
+	php-laravel-framework composer --if-packaged php-codesniffer
 TEST_PACKAGES = redis-server openssl strace git \
 	$(if $(filter /usr,$(call ask_php,--prefix)),$(DEBIAN_PHP_PACKAGES)) \
 	--if-packaged php-amphp-amp php-dragonmantank-cron-expression
@@ -57,6 +58,8 @@ memcheck: build
 
 stress: build
 	@$(WITH_PHP) "$$PHP" -n -d extension=$(LIBRARY) php-tests/stress/run.php 100000000 $(SEED)
+	@scripts/need $(TEST_PACKAGES)
+	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) php-tests/chaos/run.php 400 $(SEED)
 
 bench: build
 	@scripts/need $(DEBIAN_PHP)-ds

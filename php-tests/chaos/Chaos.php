@@ -25,7 +25,7 @@ final class Chaos
     /** By token. The manual promises nothing of the moment in which a keeper is killed. */
     private $orphans = [];
 
-    private function __construct(private ?RedisServer $redis)
+    private function __construct(private ?RedisServer $redis, private array $php)
     {
         $name = bin2hex(random_bytes(4));
         touch($this->log = scratch("$name.log"));
@@ -34,10 +34,11 @@ final class Chaos
         array_map($this->startDaemon(...), range(0, 2));
     }
 
-    public static function run($backend, $faults, $seed)
+    public static function run($backend, $faults, $seed, $php = [PHP_BINARY])
     {
         mt_srand($seed);
-        $chaos = new self($backend === 'redis' ? new RedisServer('--appendonly', 'yes', '--appendfsync', 'always') : null);
+        $redis = $backend === 'redis' ? new RedisServer('--appendonly', 'yes', '--appendfsync', 'always') : null;
+        $chaos = new self($redis, $php);
         $kinds = ['task', 'keeper', 'daemon', ...($chaos->redis ? ['Redis'] : [])];
         for ($i = 0; $i < $faults; $i++) {
             $chaos->awaitRun();
@@ -51,7 +52,7 @@ final class Chaos
 
     private function startDaemon($index)
     {
-        $command = [PHP_BINARY, __DIR__ . '/daemon.php', $this->where, $this->log, (string) mt_rand()];
+        $command = [...$this->php, __DIR__ . '/daemon.php', $this->where, $this->log, (string) mt_rand()];
         $this->daemons[$index] = new Script($command, ['MEXTI_CHAOS' => $this->log]);
     }
 
