@@ -8,9 +8,9 @@ mod os;
 mod php;
 mod reactor;
 mod redis;
-#[allow(dead_code, unused_imports)]
 mod schedule;
 mod timer;
+mod worker;
 mod zend;
 
 use reactor::Reactor;

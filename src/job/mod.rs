@@ -4,8 +4,6 @@
 //! process that runs PHP can exec, block signals or be killed, so it is the keeper that holds the
 //! lock, keeps the time, ends what is left of the run and reports. It does so even if the script dies.
 
-#![allow(dead_code, unused_imports)]
-
 mod capture;
 mod channel;
 pub mod context;

@@ -2,7 +2,6 @@
 
 #![allow(unsafe_code)]
 
-#[allow(dead_code)]
 pub mod chime;
 pub mod clock;
 pub mod descendants;
@@ -22,6 +21,7 @@ pub mod signal;
 mod signal_timer;
 pub mod socket;
 pub mod touch;
+pub mod trap;
 pub mod tripwire;
 mod waker;
 pub mod watchdog;

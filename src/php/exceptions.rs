@@ -3,15 +3,18 @@
 use crate::job::locks;
 use crate::nodes;
 use crate::reactor::{self, cron};
+use crate::schedule;
 use crate::zend::{Class, ClassBuilder, ClassSlot, Startup, Throw};
 
 static HEAP_EXCEPTION: ClassSlot = ClassSlot::new();
 static LOCK_EXCEPTION: ClassSlot = ClassSlot::new();
+static STORE_EXCEPTION: ClassSlot = ClassSlot::new();
 
 pub fn declare(startup: &Startup) {
     let declare = |name, parent| ClassBuilder::new(startup, name).extends(Class::builtin(parent)).declare();
     HEAP_EXCEPTION.set(startup, declare(r"mexti\HeapException", "Exception"));
     LOCK_EXCEPTION.set(startup, declare(r"mexti\LockException", "RuntimeException"));
+    STORE_EXCEPTION.set(startup, declare(r"mexti\StoreException", "RuntimeException"));
 }
 
 impl From<nodes::Error> for Throw {
@@ -57,7 +60,18 @@ impl From<locks::Error> for Throw {
     }
 }
 
-/// Wherever an expression is taken, it is the first argument.
+/// A store's address, and a task's name, are the first argument wherever they are taken.
+impl From<schedule::Error> for Throw {
+    fn from(error: schedule::Error) -> Self {
+        use schedule::Error::*;
+        match error {
+            Address(_) | IsCron(_) => Self::new(Class::value_error(), error).in_argument(0),
+            Outage { .. } | Refused { .. } => Self::new(STORE_EXCEPTION.get(), error),
+        }
+    }
+}
+
+/// An expression is the first argument, unless the method says otherwise.
 impl From<cron::Error> for Throw {
     fn from(error: cron::Error) -> Self {
         Self::new(Class::value_error(), error).in_argument(0)

@@ -12,6 +12,11 @@ mod lock;
 mod min_heap;
 mod min_heap_node;
 mod priority_map;
+mod run;
+mod scheduler;
+mod scheduler_entries;
+mod scheduler_tasks;
+mod scheduler_views;
 mod shared;
 mod timer;
 
@@ -30,4 +35,6 @@ pub fn declare(startup: &Startup) {
     command::declare(startup);
     job_result::declare(startup);
     job::declare(startup);
+    run::declare(startup);
+    scheduler::declare(startup);
 }

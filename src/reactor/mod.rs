@@ -22,6 +22,5 @@ pub use action::Action;
 pub use error::Error;
 pub use round::Round;
 pub use source::Source;
-#[allow(unused_imports)]
 pub use state::{Reactor, change_timers, now, read_timers, this_second, with};
 pub use timers::{Info, When};

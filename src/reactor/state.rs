@@ -165,7 +165,7 @@ impl Reactor {
     }
 
     /// Whether a driver is at work already, so that a signal would be of no use.
-    pub(super) fn is_driven(&self) -> bool {
+    pub fn is_driven(&self) -> bool {
         self.progress.is_in_round() || self.progress.is_looping()
     }
 

@@ -37,10 +37,10 @@ impl Batch {
         self.hand_back();
     }
 
-    pub fn end(&mut self, ending: Ending) {
+    pub fn end(&mut self, ending: Ending, now: Micros) {
         let Some(entry) = self.running.take() else { return };
         let attempt = attempt_at(&entry);
-        let fate = match self.policy.retry_at(&attempt, &ending) {
+        let fate = match self.policy.retry_at(&attempt, &ending, now) {
             Some(time) => Fate::Wait { time, failures: attempt.number, alone: entry.alone },
             None if ending.status == Status::Completed => Fate::Remove,
             None => Fate::Fail,
@@ -76,7 +76,7 @@ impl Batch {
             self.hand_back();
         } else {
             self.running = self.running.take().or_else(|| self.unbegun.pop_front());
-            self.end(self.claim.lost(now));
+            self.end(self.claim.lost(now), now);
         }
     }
 

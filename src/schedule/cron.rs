@@ -3,6 +3,7 @@
 //! Its one entry only says when to look at it. What runs is decided here, and is stored before it
 //! begins, so that an occurrence starts once even if its worker dies.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::name::Id;
@@ -25,6 +26,7 @@ pub trait Calendar {
 }
 
 /// One claim of a cron task's entry.
+#[derive(Clone)]
 pub struct CronTurn {
     claim: Claim,
     policy: Arc<Policy>,
@@ -74,7 +76,7 @@ impl CronTurn {
     /// The run has lasted until `now`. Gives the last of the occurrences that this skips.
     pub fn skip<C: Calendar>(&mut self, state: &CronState, calendar: &C, now: Micros) -> Result<Vec<Record>, C::Error> {
         let (mut cursor, mut count) = (self.progress.cursor.max(state.since), 0);
-        let mut skipped = std::collections::VecDeque::new();
+        let mut skipped = VecDeque::new();
         let mut next = calendar.next(cursor)?;
         while let Some(due) = next.filter(|&due| due <= now && self.policy.catch_up != CatchUp::All) {
             if skipped.len() == KEPT_RECORDS {
@@ -89,10 +91,10 @@ impl CronTurn {
         Ok(skipped.into())
     }
 
-    pub fn end(&mut self, ending: Ending) {
+    pub fn end(&mut self, ending: Ending, now: Micros) {
         if let Some((place, attempt)) = self.progress.running.zip(self.attempt()) {
             let retry = |time| Pending { due: attempt.due, time, failures: attempt.number };
-            self.progress.pending[place] = self.policy.retry_at(&attempt, &ending).map(retry);
+            self.progress.pending[place] = self.policy.retry_at(&attempt, &ending, now).map(retry);
             self.unsettled.record(attempt, ending);
         }
         self.hand_back();
@@ -101,7 +103,7 @@ impl CronTurn {
     /// The worker is gone.
     pub fn lose(&mut self, now: Micros) {
         match self.progress.running {
-            Some(_) => self.end(self.claim.lost(now)),
+            Some(_) => self.end(self.claim.lost(now), now),
             None => self.put_back(),
         }
     }
@@ -119,7 +121,7 @@ impl CronTurn {
     }
 
     /// Ends a turn that has decided nothing.
-    pub fn put_back(&mut self) {
+    fn put_back(&mut self) {
         self.unsettled.fates.push((Id::cron(), Fate::Wait { time: self.claim.since, failures: 1, alone: true }));
     }
 

@@ -22,9 +22,9 @@ pub struct Policy {
 
 impl Policy {
     /// When the attempt after this one comes, if this one failed and there is another.
-    pub(super) fn retry_at(&self, attempt: &Attempt, ending: &Ending) -> Option<Micros> {
+    pub(super) fn retry_at(&self, attempt: &Attempt, ending: &Ending, now: Micros) -> Option<Micros> {
         let delay = self.retry_delays.get(attempt.number as usize - 1).filter(|_| ending.status.is_failure())?;
-        Some(ending.ended_at().saturating_add(*delay))
+        Some(now.saturating_add(*delay))
     }
 }
 

@@ -102,7 +102,7 @@ pub struct Entry {
     pub failures: u32,
     /// Whether it is kept out of batches.
     pub alone: bool,
-    /// Empty if the entry is damaged, or its lease is not new.
+    /// Empty if the entry is damaged, or in a batch whose lease is not new.
     pub payload: Vec<u8>,
 }
 

@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use super::{Array, Value, ffi};
+use super::{Array, ArrayKey, Value, ffi};
 
 pub struct ListBuilder(Array);
 
@@ -41,7 +41,7 @@ impl MapBuilder {
         Self(array)
     }
 
-    /// The key must be an [`ArrayKey`](super::ArrayKey) that is not in the array yet.
+    /// The key must be an [`ArrayKey`] that is not in the array yet.
     #[inline]
     pub fn add(&mut self, key: &Value, value: Value) {
         // SAFETY: the array is not shared yet. It takes a reference to a string, and the value's.
@@ -55,6 +55,20 @@ impl MapBuilder {
             }
         };
         mem::forget(value);
+    }
+
+    /// As [`Self::add`], for any key. False, with nothing added, if the array has it.
+    pub fn add_if_new(&mut self, key: &ArrayKey, value: Value) -> bool {
+        // SAFETY: the array and the key are alive, and are only read.
+        let found = unsafe {
+            match key {
+                ArrayKey::Int(int) => ffi::zend_hash_index_find(self.0.table(), int.cast_unsigned()),
+                ArrayKey::String(key) => {
+                    ffi::zend_hash_find(self.0.table(), key.pointer(ffi::IS_STRING).expect("a string"))
+                }
+            }
+        };
+        found.is_null().then(|| self.add(&key.to_value(), value)).is_some()
     }
 
     pub fn finish(self) -> Array {

@@ -18,7 +18,7 @@ pub(super) fn function_entry(signature: &str, handler: ffi::zif_handler) -> ffi:
     let (head, rest) = signature.split_once('(').expect("a parameter list");
     let (parameters, returns) = rest.rsplit_once(')').expect("a parameter list");
     let (modifiers, name) = head.rsplit_once(' ').unwrap_or(("", head));
-    let parameters: Vec<&str> = parameters.split(", ").filter(|text| !text.is_empty()).collect();
+    let parameters = split_parameters(parameters);
     let required = parameters.iter().take_while(|text| !text.contains('=') && !text.contains("...")).count();
 
     // The first entry describes the function: its name stands for the number of required arguments.
@@ -37,6 +37,16 @@ pub(super) fn function_entry(signature: &str, handler: ffi::zif_handler) -> ffi:
     entry.arg_info = keep_list(info);
     entry.flags = flags(modifiers);
     entry
+}
+
+/// At the commas, but for those inside an array that is a default.
+fn split_parameters(text: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let is_boundary = |letter| {
+        depth += i32::from(letter == '[') - i32::from(letter == ']');
+        letter == ',' && depth == 0
+    };
+    text.split_terminator(is_boundary).map(str::trim).collect()
 }
 
 fn flags(modifiers: &str) -> u32 {
@@ -85,6 +95,10 @@ pub(super) fn parse_type(text: &str) -> (u32, Option<&str>) {
             "string" => 1 << ffi::IS_STRING,
             "array" => 1 << ffi::IS_ARRAY,
             "callable" => 1 << ffi::IS_CALLABLE,
+            #[cfg(php82)]
+            "iterable" => ffi::_ZEND_TYPE_ITERABLE_BIT,
+            #[cfg(not(php82))]
+            "iterable" => 1 << ffi::IS_ITERABLE,
             "void" => 1 << ffi::IS_VOID,
             "static" => 1 << ffi::IS_STATIC,
             "mixed" => ffi::MAY_BE_ANY,

@@ -57,7 +57,7 @@ impl Task<'_> {
         }
         let query =
             "SELECT id, time, iif(batch, entries.due, leases.due), iif(batch, entries.failures, leases.failures),
-                            alone, x''
+                            alone, iif(batch, x'', payload)
                      FROM leases CROSS JOIN entries USING (token) WHERE token = ?";
         claim.entries = self.rows(query, [claim.token], |row| read_entry(row).map(Some))?;
         if claim.entries.is_empty() {

@@ -124,7 +124,7 @@ impl Model<'_> {
             turn = CronTurn::new(claim, &self.state(), self.policy.clone());
             turn.lose(rig.now());
         } else {
-            turn.end(rig.ending(status));
+            turn.end(rig.ending(status), rig.now());
         }
         assert!(rig.settle(&turn.take_settlement()));
         self.totals[status as usize] += 1;

@@ -152,7 +152,7 @@ impl Model<'_> {
         }
         // Its worker was only slow, and now changes nothing.
         lease.batch.begin();
-        lease.batch.end(rig.ending(Status::Completed));
+        lease.batch.end(rig.ending(Status::Completed), rig.now());
         assert!(!rig.settle(&lease.batch.take_settlement().unwrap()));
     }
 
@@ -169,7 +169,7 @@ impl Model<'_> {
             let attempt = Attempt { id: id.clone(), due: claimed.due, number: claimed.failures + 1 };
             assert_eq!(lease.batch.begin(), Some((attempt, claimed.payload.clone())));
             let status = [Status::Completed, Status::Failed, Status::TimedOut][rig.below(3) as usize];
-            lease.batch.end(rig.ending(status));
+            lease.batch.end(rig.ending(status), rig.now());
             self.end(id, &claimed, status);
         }
         assert!(lease.batch.take_settlement().is_none_or(|settlement| rig.settle(&settlement)));

@@ -38,7 +38,10 @@ impl<'a> Script<'a> {
         let error_reporting = unsafe { (*ffi::executor()).error_reporting };
         let end = ext_php_rs::zend::try_catch(AssertUnwindSafe(|| match body().map_err(|throw| throw.catch()) {
             Ok(()) => ScriptEnd::Returned,
-            Err(Ok(exception)) => describe(&exception),
+            Err(Ok(exception)) => {
+                let (summary, trace) = describe(&exception);
+                ScriptEnd::Threw { summary, trace }
+            }
             Err(Err(_)) => self.stopped(),
         }));
         // SAFETY: the parent's frames never run again here, and with no frame running this only
@@ -161,14 +164,15 @@ unsafe fn close_resources() {
     }
 }
 
-fn describe(exception: &Object) -> ScriptEnd {
+/// An exception in one line, and as PHP prints it.
+pub fn describe(exception: &Object) -> (String, Vec<u8>) {
     // A subclass's `__toString()` may throw in turn.
     let ask = |method| exception.call(method, &[]).map_err(|throw| throw.catch()).unwrap_or_default();
     let text = |method| String::from_utf8_lossy(ask(method).bytes().unwrap_or_default()).into_owned();
     let (class, line) = (exception.class().name(), ask("getLine").int().unwrap_or(0));
     let summary = format!("{class}: {} in {}:{line}", text("getMessage"), text("getFile"));
     let trace = ask("__toString").bytes().unwrap_or(summary.as_bytes()).into();
-    ScriptEnd::Threw { summary, trace }
+    (summary, trace)
 }
 
 fn last_fatal_error() -> Option<String> {

@@ -13,13 +13,14 @@ local function give_again(origin, name)
     return false
   end
   local _, _, first_due, first_failures, batch = struct.unpack(CLAIM, claim)
-  local heads = {}
+  local records = {}
   for i, id in ipairs(ids) do
-    local time, due, failure_count, alone = head(redis.call('HGET', entries, id))
-    if batch == 0 then due, failure_count = first_due, first_failures end
-    heads[i] = struct.pack(HEAD, time, due, failure_count, alone)
+    local entry, payload = redis.call('HGET', entries, id) or '', ''
+    local time, due, failure_count, alone = head(entry)
+    if batch == 0 then due, failure_count, payload = first_due, first_failures, entry:sub(PAYLOAD) end
+    records[i] = struct.pack(HEAD, time, due, failure_count, alone) .. payload
   end
-  return {origin, name, claim, ids, heads}
+  return {origin, name, claim, ids, records}
 end
 
 local function is_alone(entry)

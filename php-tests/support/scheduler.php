@@ -1,0 +1,98 @@
+<?php
+
+/** What the Scheduler's tests include. */
+
+use mexti\Scheduler;
+use mexti\Timer;
+
+require_once __DIR__ . '/bootstrap.php';
+require_once __DIR__ . '/RedisServer.php';
+
+/** Runs the test with the address of a new store of each kind, and for Redis with its server. */
+function on_both_stores($test, ...$redisOptions)
+{
+    $server = new RedisServer(...$redisOptions);
+    foreach (['sqlite:' . scratch('tasks.db') => null, $server->url => $server] as $store => $itsServer) {
+        file_put_contents(scratch('notes'), '');
+        $test($store, $itsServer);
+    }
+}
+
+/** Keeps values for notes(), from any process that was forked from the test or started by worker(). */
+function note(...$values)
+{
+    $line = json_encode(count($values) === 1 ? $values[0] : $values, JSON_PRESERVE_ZERO_FRACTION);
+    file_put_contents(getenv('NOTES') ?: scratch('notes'), "$line\n", FILE_APPEND);
+}
+
+function notes()
+{
+    return array_map(fn ($line) => json_decode($line, true), file(scratch('notes')));
+}
+
+/** Dispatches until the condition holds. */
+function work_until($condition, $seconds = 20)
+{
+    return eventually(function () use ($condition) {
+        Timer::dispatch();
+        return $condition();
+    }, $seconds);
+}
+
+function work_for($seconds)
+{
+    $end = clock() + $seconds;
+    work_until(fn () => clock() > $end);
+}
+
+/** Stops it, and waits for its runs. */
+function finish(Scheduler $scheduler)
+{
+    $scheduler->stop();
+    Timer::loop();
+}
+
+function total(Scheduler $scheduler, $task, $status = 'Completed')
+{
+    return $scheduler->status()[$task]['totals'][$status] ?? 0;
+}
+
+/** The waiting, running and failed entries of a task. */
+function counts(Scheduler $scheduler, $task)
+{
+    ['waiting' => $waiting, 'running' => $running, 'failed' => $failed] = $scheduler->status()[$task];
+    return [$waiting, $running, $failed];
+}
+
+/** Another process, with $scheduler in scope. */
+function process($store, $code, $lease = 30, $ini = [])
+{
+    $prelude = sprintf(
+        'use mexti\{CatchUp, Command, Run, Scheduler}; require %s; $scheduler = new Scheduler(%s, lease: %s);',
+        ...array_map(fn ($value) => var_export($value, true), [__FILE__, $store, $lease])
+    );
+    return Script::start($prelude . $code, $ini, ['NOTES' => scratch('notes')]);
+}
+
+/** As process(), once it is running the tasks that the code defines. */
+function worker($store, $code, $lease = 30, $ini = [])
+{
+    $run = 'Timer::after(0, fn () => print "ready\n"); $scheduler->run(); echo "returned\n";';
+    $worker = process($store, "$code; $run", $lease, $ini);
+    same('ready', $worker->line());
+    return $worker;
+}
+
+/** A started scheduler on the frozen clock, at 12:00:00 UTC. */
+function frozen()
+{
+    Timer::freeze(new DateTimeImmutable('2027-01-01 12:00:00'));
+    $scheduler = new Scheduler('sqlite::memory:');
+    $scheduler->start();
+    return $scheduler;
+}
+
+function time_of_day()
+{
+    return date('H:i:s', (int) Timer::now());
+}

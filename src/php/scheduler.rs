@@ -1,0 +1,97 @@
+//! `mexti\Scheduler` and `mexti\CatchUp`.
+
+use super::duration::{Seconds, Time};
+use super::job_result::to_result;
+use super::scheduler_entries::{at, at_many};
+use super::scheduler_tasks::{CATCH_UP, cron, task, worker};
+use super::scheduler_views::{history, status};
+use crate::job::date_at;
+use crate::schedule::time::micros;
+use crate::schedule::{Address, Name};
+use crate::timer::{MILLISECOND, Nanos};
+use crate::worker::{self, OnFinish, Scheduler};
+use crate::zend::{Call, Class, ClassBuilder, Obj, Result, Startup, Throw, engine, ini};
+
+const DEFAULT_LEASE: Seconds = Seconds(30_000 * MILLISECOND);
+const SHORTEST_LEASE: Nanos = 100 * MILLISECOND;
+
+pub fn declare(startup: &Startup) {
+    CATCH_UP.declare(startup, cr"mexti\CatchUp");
+    ClassBuilder::new(startup, r"mexti\Scheduler")
+        .sealed()
+        .not_serializable()
+        .uncounted_method("__construct(string $store, string $namespace = 'default', float $lease = 30.0)", construct)
+        .secret("__construct", 0)
+        .method("at(string $task, int|string $id, DateTimeInterface|int|float $time, mixed $payload = null): void", at)
+        .method("atMany(string $task, iterable $entries): void", at_many)
+        .method("move(string $task, int|string $id, DateTimeInterface|int|float $time): bool", |call| {
+            let (task, id, Time(time)) = (call.arg(0)?, call.arg(1)?, call.arg(2)?);
+            this(call).change_entries(&task, |store| store.shift(&task, &id, micros(time)))
+        })
+        .method("cancel(string $task, int|string $id): bool", |call| {
+            let (task, id) = (call.arg(0)?, call.arg(1)?);
+            this(call).change_entries(&task, |store| store.cancel(&task, &id))
+        })
+        .method("dueAt(string $task, int|string $id): ?DateTimeImmutable", |call| {
+            this(call).store()?.time_of(&call.arg(0)?, &call.arg(1)?)?.map(date_at).transpose()
+        })
+        .method("trigger(string $task): bool", |call| this(call).trigger(&call.arg(0)?))
+        .method("pause(string $task): void", |call| set_paused(call, true))
+        .method("resume(string $task): void", |call| set_paused(call, false))
+        .method("retryFailed(string $task): int", |call| {
+            call.arg(0).and_then(|task| this(call).change(|store| store.retry_failed(&task)))
+        })
+        .method("forget(string $task): void", |call| {
+            call.arg(0).and_then(|task| this(call).change(|store| store.forget(&task)))
+        })
+        .method("status(): array", status)
+        .method("history(?string $task = null, int $limit = 20): array", history)
+        .method(
+            "task(string $name, callable|mexti\\Command $handler, array $retryDelays = [1, 10, 60, 600, 3600], \
+             ?float $timeout = null, int $concurrency = 1, bool $fork = true): static",
+            task,
+        )
+        .method(
+            "cron(string $name, string $expression, callable|mexti\\Command $handler, \
+             DateTimeZone|string|null $timezone = null, array $retryDelays = [], ?float $timeout = null, \
+             mexti\\CatchUp $catchUp = \\mexti\\CatchUp::Latest): static",
+            cron,
+        )
+        .method("onFinish(callable $handler): static", |call| {
+            this(call).set_on_finish(OnFinish { handler: call.arg(0)?, to_result });
+            Ok(this(call).clone())
+        })
+        .method("start(): void", |call| worker::start(worker(call)?))
+        .method("stop(): void", |call| worker(call).map(|scheduler| scheduler.stop()))
+        .method("run(): void", |call| worker::run(worker(call)?))
+        .declare_native::<Scheduler>();
+}
+
+fn this(call: &Call) -> &Obj<Scheduler> {
+    call.this()
+}
+
+fn construct(call: &mut Call) -> Result<()> {
+    // Before anything can throw, the count of arguments included.
+    let store = call.take_secret(0)?;
+    call.check_count()?;
+    let mut address = Address::parse(&store, &ini::get("openssl.cafile"))?;
+    let namespace = call.arg_or(1, Name::new("default").expect("a short name"))?;
+    let Seconds(lease) = call.arg_or(2, DEFAULT_LEASE)?;
+    if lease < SHORTEST_LEASE {
+        return Err(call.bad_value(2, "must be at least 0.1"));
+    }
+    if let Address::File(path) = &mut address {
+        *path = engine::working_directory().unwrap_or_default().join(&*path);
+        if !engine::may_open(path) {
+            let (store, cause) = (format!("sqlite:{}", path.display()), "open_basedir does not allow it".into());
+            return Err(crate::schedule::Error::Refused { store, cause }.into());
+        }
+    }
+    let is_new = this(call).set_store(address, namespace, lease);
+    if is_new { Ok(()) } else { Err(Throw::new(Class::error(), "The Scheduler has been constructed already")) }
+}
+
+fn set_paused(call: &Call, paused: bool) -> Result<()> {
+    call.arg(0).and_then(|task| this(call).change(|store| store.set_paused(&task, paused)))
+}

@@ -1,0 +1,88 @@
+//! `Scheduler::at()` and `atMany()`, and how names and ids are read.
+
+use std::mem;
+
+use super::duration::Time;
+use crate::schedule::time::micros;
+use crate::schedule::{Id, LONGEST_NAME, Name, NewEntry};
+use crate::worker::{Scheduler, payload};
+use crate::zend::{Argument, ArrayKey, Call, Class, Iterable, Result, Throw, Value};
+
+/// `atMany()` writes when it has so many entries, or so many bytes of payload.
+const SHARE: usize = 500;
+const SHARE_BYTES: usize = 1 << 20;
+
+impl Argument<'_> for Name {
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        let name = |bytes| {
+            Self::new(bytes).ok_or_else(|| call.bad_value(index, format!("must have 1 to {LONGEST_NAME} bytes")))
+        };
+        Vec::parse(value, call, index)?.map(name).transpose()
+    }
+}
+
+impl Argument<'_> for Id {
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        let too_long = || call.bad_value(index, format!("must have at most {LONGEST_NAME} bytes"));
+        ArrayKey::parse(value, call, index)?.map(|key| id_of(&key).ok_or_else(too_long)).transpose()
+    }
+}
+
+/// `None` if it is too long.
+fn id_of(key: &ArrayKey) -> Option<Id> {
+    match key {
+        ArrayKey::Int(int) => Id::new(int.to_string()),
+        ArrayKey::String(string) => Id::new(string.bytes()?),
+    }
+}
+
+pub fn at(call: &mut Call) -> Result<()> {
+    let (task, id, Time(time)) = (call.arg(0)?, call.arg(1)?, call.arg(2)?);
+    let payload = payload::pack(call.args().get(3).unwrap_or(&Value::NULL)).map_err(|throw| throw.in_argument(3))?;
+    put(call, &task, &[NewEntry { id, time: micros(time), payload }])
+}
+
+pub fn at_many(call: &mut Call) -> Result<()> {
+    let (task, entries): (Name, Iterable) = (call.arg(0)?, call.arg(1)?);
+    // An array can be read twice, so a mistake in it changes nothing.
+    if matches!(entries, Iterable::Array(array) if array.len() > 1) {
+        entries.for_each(|key, value| read_entry(call, &key, &value).map(drop))?;
+    }
+    let (mut share, mut bytes) = (Vec::new(), 0);
+    entries.for_each(|key, value| {
+        let entry = read_entry(call, &key, &value)?;
+        bytes += entry.payload.len();
+        share.push(entry);
+        if share.len() < SHARE && bytes < SHARE_BYTES {
+            return Ok(());
+        }
+        bytes = 0;
+        put(call, &task, &mem::take(&mut share))
+    })?;
+    if share.is_empty() { Ok(()) } else { put(call, &task, &share) }
+}
+
+fn put(call: &Call, task: &Name, entries: &[NewEntry]) -> Result<()> {
+    call.this::<Scheduler>().change_entries(task, |store| store.put(task, entries))
+}
+
+/// `id => time`, or `id => [time, payload]`.
+fn read_entry(call: &Call, key: &Value, value: &Value) -> Result<NewEntry> {
+    let wrong_type = |must: &str, given: &Value| {
+        Throw::new(Class::type_error(), format!("must {must}, {} given", given.type_name())).in_argument(1)
+    };
+    let id = id_of(&ArrayKey::of(key).ok_or_else(|| wrong_type("have only integers and strings as keys", key))?);
+    let id = id.ok_or_else(|| call.bad_value(1, format!("must have ids of at most {LONGEST_NAME} bytes")))?;
+
+    let pair: Option<Vec<_>> = value.array().map(|pair| pair.entries().take(3).collect());
+    let (time, payload) = match pair.as_deref() {
+        None => (value, &Value::NULL),
+        Some([(first, time), (second, payload)]) if first.int() == Some(0) && second.int() == Some(1) => {
+            (time, payload)
+        }
+        Some(_) => return Err(call.bad_value(1, "must hold times, or lists of a time and a payload")),
+    };
+    let parsed = if time.is_null() || time.bool().is_some() { None } else { Time::parse(time, call, 1)? };
+    let Time(time) = parsed.ok_or_else(|| wrong_type("hold times of type DateTimeInterface|int|float", time))?;
+    Ok(NewEntry { id, time: micros(time), payload: payload::pack(payload).map_err(|throw| throw.in_argument(1))? })
+}

@@ -1,0 +1,82 @@
+//! `Scheduler::task()` and `cron()`.
+
+use std::sync::Arc;
+
+use super::duration::{Seconds, positive};
+use crate::job::Work;
+use crate::reactor;
+use crate::reactor::cron::Cron;
+use crate::schedule::time::{self, micros};
+use crate::schedule::{CatchUp, Micros, Policy};
+use crate::timer::{Nanos, SECOND, nanos_from_seconds};
+use crate::worker::{Mode, Scheduler, Task, Timetable};
+use crate::zend::{Argument, Array, Call, Class, EnumSlot, Number, Obj, Result, Throw, Value, engine};
+
+pub static CATCH_UP: EnumSlot = EnumSlot::new(&[c"None", c"Latest", c"All"]);
+
+const DEFAULT_DELAYS: [Micros; 5] = [1, 10, 60, 600, 3600];
+
+/// A server's worker must not fork.
+pub fn worker(call: &Call) -> Result<&Obj<Scheduler>> {
+    engine::require_cli("A Scheduler's worker").map(|()| call.this())
+}
+
+pub fn task(call: &mut Call) -> Result<Obj<Scheduler>> {
+    let (name, work) = (call.arg(0)?, call.arg(1)?);
+    let Delays(retry_delays) = call.arg_or(2, Delays(DEFAULT_DELAYS.map(|delay| delay * time::SECOND).into()))?;
+    let (timeout, concurrency, forks) = (timeout(call, 3)?, call.arg_or(4, 1_i64)?, call.arg_or(5, true)?);
+    let mode = match (usize::try_from(concurrency), forks) {
+        (Err(_) | Ok(0), _) => return Err(call.bad_value(4, "must be greater than 0")),
+        (Ok(most), true) => Mode::Forked(most),
+        _ if matches!(work, Work::Command(_)) => return Err(call.bad_value(5, "must be true for a Command")),
+        _ if timeout.is_some() => return Err(call.bad_value(5, "must be true for a task with a timeout")),
+        (Ok(1), false) => Mode::InProcess,
+        _ => return Err(call.bad_value(5, "must be true for a concurrency above 1")),
+    };
+    let policy = Arc::new(Policy { retry_delays, catch_up: CatchUp::None, records_success: forks });
+    define(call, Task { name, policy, timeout, mode }, work)
+}
+
+pub fn cron(call: &mut Call) -> Result<Obj<Scheduler>> {
+    let (name, expression, work) = (call.arg(0)?, call.arg::<String>(1)?, call.arg(2)?);
+    let parsed = Cron::new(&expression, call.arg_or(3, None)?, reactor::now().wall.div_euclid(SECOND));
+    let (cron, _) = parsed.map_err(|throw| throw.in_argument(1))?;
+    let (Delays(retry_delays), timeout) = (call.arg_or(4, Delays(Vec::new()))?, timeout(call, 5)?);
+    let policy = Arc::new(Policy { retry_delays, catch_up: call.arg_or(6, CatchUp::Latest)?, records_success: true });
+    define(call, Task { name, policy, timeout, mode: Mode::Cron(Timetable::new(cron)?) }, work)
+}
+
+fn define(call: &Call, task: Task, work: Work) -> Result<Obj<Scheduler>> {
+    let (scheduler, twice) = (worker(call)?, format!("must be a new name, but \"{}\" is defined already", task.name));
+    if scheduler.define(task, work) { Ok(scheduler.clone()) } else { Err(call.bad_value(0, twice)) }
+}
+
+fn timeout(call: &Call, index: u32) -> Result<Option<Nanos>> {
+    call.arg_or(index, None)?.map(|Seconds(time)| positive(time, call, index)).transpose()
+}
+
+struct Delays(Vec<Micros>);
+
+impl Argument<'_> for Delays {
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        let delay = |value: Value| {
+            let must = || format!("must hold only integers and floats, {} given", value.type_name());
+            let number =
+                Number::of(&value).ok_or_else(|| Throw::new(Class::type_error(), must()).in_argument(index))?;
+            let nanos = nanos_from_seconds(number.to_float());
+            nanos
+                .map(micros)
+                .ok_or_else(|| call.bad_value(index, "must hold delays between 0 and 100 years, in seconds"))
+        };
+        value.array().map(|list: &Array| list.values().map(delay).collect::<Result<_>>().map(Self)).transpose()
+    }
+}
+
+impl Argument<'_> for CatchUp {
+    fn parse(value: &Value, _: &Call, _: u32) -> Result<Option<Self>> {
+        let is_given = |case: &Self| {
+            value.object().is_some_and(|given| given.address() == CATCH_UP.case(*case as usize).address())
+        };
+        Ok([Self::None, Self::Latest, Self::All].into_iter().find(is_given))
+    }
+}

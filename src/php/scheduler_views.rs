@@ -1,0 +1,50 @@
+//! `Scheduler::status()` and `history()`.
+
+use crate::schedule::time::seconds;
+use crate::schedule::{Name, Record, Status, Summary};
+use crate::worker::Scheduler;
+use crate::worker::payload::{array_key, id_value};
+use crate::zend::{Array, Call, MapBuilder, Result};
+
+pub fn status(call: &mut Call) -> Result<Array> {
+    let status = call.this::<Scheduler>().store()?.status()?;
+    let mut by_task = MapBuilder::with_room(status.len());
+    status.iter().for_each(|(task, summary)| by_task.add(&array_key(task.bytes()), describe_task(summary).into()));
+    Ok(by_task.finish())
+}
+
+pub fn history(call: &mut Call) -> Result<Array> {
+    let task: Option<Name> = call.arg_or(0, None)?;
+    let limit = usize::try_from(call.arg_or(1, 20_i64)?).map_err(|_| call.bad_value(1, "must be 0 or more"))?;
+    Ok(Array::list(call.this::<Scheduler>().store()?.latest_runs(task.as_ref(), limit)?.iter().map(describe_run)))
+}
+
+fn describe_task(summary: &Summary) -> Array {
+    let totals = Status::ALL.map(|status| (status.name(), summary.totals[status as usize].into()));
+    Array::map([
+        ("waiting", summary.waiting.into()),
+        ("overdue", summary.overdue.into()),
+        ("running", summary.running.into()),
+        ("failed", summary.failed.into()),
+        ("paused", summary.paused.into()),
+        ("next", summary.next.map(seconds).into()),
+        ("workers", summary.workers.into()),
+        ("lastSuccess", summary.last_success.map(seconds).into()),
+        ("totals", Array::map(totals).into()),
+    ])
+}
+
+fn describe_run((task, Record { attempt, ending }): &(Name, Record)) -> Array {
+    Array::map([
+        ("task", task.bytes().into()),
+        ("id", id_value(&attempt.id)),
+        ("due", seconds(attempt.due).into()),
+        ("attempt", i64::from(attempt.number).into()),
+        ("host", ending.host.as_str().into()),
+        ("startedAt", seconds(ending.started_at).into()),
+        ("seconds", seconds(ending.duration).into()),
+        ("status", ending.status.name().into()),
+        ("reason", ending.reason.as_deref().into()),
+        ("output", ending.output.as_deref().into()),
+    ])
+}

@@ -1,0 +1,30 @@
+//! A `Scheduler`, and the worker that runs its tasks.
+//!
+//! The worker is a source of events with one *lane* for each task. A lane claims entries, its
+//! *runner* starts them, and each lease is a *hold*, which the *renewer*, a native thread, keeps
+//! alive. What a run's end means is for the rules in [`schedule`](crate::schedule) to say.
+//!
+//! The renewer's locks may be taken for good in a forked child, which so never touches a worker.
+
+mod control;
+mod hold;
+mod lane;
+mod launch;
+mod link;
+pub mod payload;
+mod renewer;
+mod report;
+mod run_object;
+mod runner;
+mod shared;
+mod source;
+mod state;
+mod task;
+mod underway;
+
+pub use control::{run, start};
+pub use run_object::{RUN_CLASS, fill_run};
+#[allow(unused_imports)] // Until the command uses it.
+pub use state::Observer;
+pub use state::{OnFinish, Scheduler};
+pub use task::{Mode, Task, Timetable};

@@ -1,0 +1,218 @@
+//! The state of a `Scheduler`: its store, its tasks, and what it asks of its worker.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::task::Task;
+use crate::job::{Outcome, Work};
+use crate::os::fork;
+use crate::os::trap::Trap;
+use crate::reactor::{self, Error};
+use crate::schedule::time::micros;
+use crate::schedule::{self, Address, Attempt, Name, Store};
+use crate::timer::{Nanos, seconds_from_nanos};
+use crate::zend::{Array, Callback, Handle, Native, NativeClass, Object, Result, Tracer, Value};
+
+/// Hears of each run, on PHP's thread. A skipped occurrence and a lost run only end.
+pub trait Observer {
+    /// It must not call PHP code that may throw.
+    fn started(&self, task: &Task, attempt: &Attempt);
+
+    fn ended(&self, task: &Task, attempt: &Attempt, outcome: &Outcome) -> Result<()>;
+}
+
+#[derive(Clone)]
+pub struct OnFinish {
+    pub handler: Callback,
+    /// Makes the `JobResult` that it gets.
+    pub to_result: fn(&Outcome) -> Result<Object>,
+}
+
+#[derive(Clone)]
+pub(super) struct Settings {
+    pub store: Arc<dyn Store>,
+    pub namespace: Name,
+    pub lease: Nanos,
+    pub is_in_memory: bool,
+}
+
+#[derive(Default)]
+pub struct Scheduler {
+    settings: RefCell<Option<Settings>>,
+    tasks: RefCell<Vec<(Rc<Task>, Work)>>,
+    on_finish: RefCell<Option<OnFinish>>,
+    observer: RefCell<Option<Rc<dyn Observer>>>,
+    pub(super) orders: Orders,
+}
+
+/// The worker reads these at each turn, so that they may be given from inside any call into PHP.
+#[derive(Default)]
+pub(super) struct Orders {
+    /// The fork generation in which it has a worker.
+    pub working_in: Cell<Option<u32>>,
+    pub stop: Cell<bool>,
+    pub kill: Cell<bool>,
+    /// The store has been changed from this process.
+    pub look: Cell<bool>,
+    /// The signals that stop it, during `run()`.
+    pub traps: RefCell<Vec<Trap>>,
+}
+
+impl Orders {
+    pub fn signals(&self) -> u32 {
+        self.traps.borrow().iter().map(Trap::count).sum()
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.stop.get() || self.signals() > 0
+    }
+}
+
+impl Scheduler {
+    /// It connects at first use. False, with nothing changed, if it has a store already.
+    pub fn set_store(&self, address: Address, namespace: Name, lease: Nanos) -> bool {
+        let is_in_memory = matches!(address, Address::Memory);
+        let store = address.open(namespace.clone(), || micros(reactor::now().wall));
+        let mut settings = self.settings.borrow_mut();
+        let is_new = settings.is_none();
+        settings.get_or_insert(Settings { store, namespace, lease, is_in_memory });
+        is_new
+    }
+
+    /// For reading.
+    pub fn store(&self) -> Result<Arc<dyn Store>> {
+        Ok(self.settings()?.store)
+    }
+
+    /// For anything that may give a worker something to do.
+    pub fn change<T>(&self, change: impl FnOnce(&(dyn Store + 'static)) -> schedule::Result<T>) -> Result<T> {
+        let settings = self.settings()?;
+        let value = change(&*settings.store)?;
+        // Any other store has a bell.
+        if settings.is_in_memory && self.is_working() {
+            reactor::with(|reactor| reactor.change(|| self.orders.look.set(true)));
+        }
+        Ok(value)
+    }
+
+    /// As [`Self::change`], for what a cron task refuses. The store may not have heard of that yet.
+    pub fn change_entries<T>(
+        &self,
+        task: &Name,
+        change: impl FnOnce(&(dyn Store + 'static)) -> schedule::Result<T>,
+    ) -> Result<T> {
+        match self.task(task) {
+            Some(task) if task.timetable().is_some() => Err(schedule::Error::IsCron(task.name.clone()).into()),
+            _ => self.change(change),
+        }
+    }
+
+    /// False if neither the store nor this script has such a cron task.
+    pub fn trigger(&self, name: &Name) -> Result<bool> {
+        if let Some(task) = self.task(name)
+            && let Some(timetable) = task.timetable()
+        {
+            let definition = timetable.definition(self.store()?.now(name)?)?;
+            self.change(|store| store.define(name, Some(&definition), false))?;
+        }
+        self.change(|store| store.trigger(name))
+    }
+
+    /// False, with nothing changed, if it has a task of that name.
+    pub fn define(&self, task: Task, work: Work) -> bool {
+        let is_new = self.task(&task.name).is_none();
+        if is_new {
+            self.tasks.borrow_mut().push((Rc::new(task), work));
+            reactor::with(|reactor| reactor.change(|| self.orders.look.set(true)));
+        }
+        is_new
+    }
+
+    /// In the order of their definitions.
+    pub fn tasks(&self) -> Vec<Rc<Task>> {
+        self.tasks.borrow().iter().map(|(task, _)| task.clone()).collect()
+    }
+
+    pub fn task(&self, name: &Name) -> Option<Rc<Task>> {
+        self.tasks.borrow().iter().map(|(task, _)| task).find(|task| task.name == *name).cloned()
+    }
+
+    pub fn set_on_finish(&self, on_finish: OnFinish) {
+        drop(self.on_finish.replace(Some(on_finish)));
+    }
+
+    /// Failures are no longer logged then.
+    #[allow(dead_code)] // Until the command uses it.
+    pub fn set_observer(&self, observer: Rc<dyn Observer>) {
+        drop(self.observer.replace(Some(observer)));
+    }
+
+    /// Whether it has a worker, which it does until the runs that were under way at a stop are recorded.
+    pub fn is_working(&self) -> bool {
+        self.orders.working_in.get() == Some(fork::generation())
+    }
+
+    pub fn stop(&self) {
+        reactor::with(|reactor| reactor.change(|| self.orders.stop.set(true)));
+    }
+
+    /// Stops, and kills the runs that are under way. Each is a failed attempt.
+    #[allow(dead_code)] // Until the command uses it.
+    pub fn kill(&self) {
+        self.orders.kill.set(true);
+        self.stop();
+    }
+
+    pub(super) fn settings(&self) -> Result<Settings> {
+        Ok(self.settings.borrow().clone().ok_or(Error::NotConstructed("Scheduler"))?)
+    }
+
+    /// Of the task at that place in [`Self::tasks`].
+    pub(super) fn work(&self, index: usize) -> Option<Work> {
+        self.tasks.borrow().get(index).map(|(_, work)| work.clone())
+    }
+
+    pub(super) fn on_finish(&self) -> Option<OnFinish> {
+        self.on_finish.borrow().clone()
+    }
+
+    pub(super) fn observer(&self) -> Option<Rc<dyn Observer>> {
+        self.observer.borrow().clone()
+    }
+}
+
+impl Native for Scheduler {
+    fn native_class() -> &'static NativeClass<Self> {
+        static CLASS: NativeClass<Scheduler> = NativeClass::new();
+        &CLASS
+    }
+
+    fn release(&self, _: Handle<Self>) {
+        drop((self.settings.take(), self.orders.traps.take()));
+        drop((self.tasks.take(), self.on_finish.take(), self.observer.take()));
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.field(&self.tasks, |tasks, owned| {
+            for (_, work) in tasks {
+                if let Work::Php(handler) = work {
+                    owned.callback(handler);
+                }
+            }
+        });
+        tracer.field(&self.on_finish, |on_finish, owned| {
+            on_finish.iter_mut().for_each(|on_finish| owned.callback(&mut on_finish.handler))
+        });
+    }
+
+    /// Not the store, whose address may hold a password.
+    fn fields(&self) -> Vec<(&'static str, Value)> {
+        let Ok(Settings { namespace, lease, .. }) = self.settings() else { return Vec::new() };
+        vec![
+            ("namespace", namespace.bytes().into()),
+            ("lease", seconds_from_nanos(lease).into()),
+            ("tasks", Array::list(self.tasks().iter().map(|task| task.name.bytes())).into()),
+        ]
+    }
+}

@@ -1,0 +1,171 @@
+<?php
+
+namespace mexti;
+
+/**
+ * Deadlines and cron that live in a store, so that any process can set them and any worker can run them.
+ *
+ * An entry is a task's name, an id, a time and a payload. It stays in the store until its handler has ended well, so
+ * a handler may run twice. Times are dates or Unix seconds, and names and ids have up to 255 bytes. Each method that
+ * needs the store throws a StoreException within 5 seconds if it can't be used.
+ */
+final class Scheduler
+{
+    /**
+     * It connects at first use.
+     *
+     * @param string $store "sqlite:" and a path, "sqlite::memory:", or a Redis URL.
+     * @param string $namespace Keeps apart the applications that share a store.
+     * @param float $lease Seconds within which a lost worker is noticed.
+     */
+    public function __construct(
+        #[\SensitiveParameter] string $store,
+        string $namespace = 'default',
+        float $lease = 30.0,
+    ) {
+    }
+
+    /**
+     * Sets an entry, or replaces the one that has this id.
+     *
+     * @param mixed $payload Null, a scalar or an array of those, up to 1 MiB.
+     */
+    public function at(string $task, int|string $id, \DateTimeInterface|int|float $time, mixed $payload = null): void
+    {
+    }
+
+    /**
+     * Sets many entries with few writes. If it throws, some of them may have been set.
+     *
+     * @param iterable<int|string, \DateTimeInterface|int|float|array{\DateTimeInterface|int|float, mixed}> $entries
+     *     By id: a time, or a time and a payload.
+     */
+    public function atMany(string $task, iterable $entries): void
+    {
+    }
+
+    /** Keeps the payload, and starts the attempts anew. Returns false if there is no such entry. */
+    public function move(string $task, int|string $id, \DateTimeInterface|int|float $time): bool
+    {
+    }
+
+    /** A run that is under way goes on, and is not retried. Returns false if there is no such entry. */
+    public function cancel(string $task, int|string $id): bool
+    {
+    }
+
+    /** The entry's time, which after a failed attempt is that of its retry. Null if there is none, or it has failed. */
+    public function dueAt(string $task, int|string $id): ?\DateTimeImmutable
+    {
+    }
+
+    /** Makes a cron task run once more, now. Returns false if there is no such cron task. */
+    public function trigger(string $task): bool
+    {
+    }
+
+    /** No worker begins a run of the task until resume(). */
+    public function pause(string $task): void
+    {
+    }
+
+    public function resume(string $task): void
+    {
+    }
+
+    /** Makes the task's failed entries due, with all their attempts. Returns how many there were. */
+    public function retryFailed(string $task): int
+    {
+    }
+
+    /** Deletes all that the store has of the task: its entries, history, totals and pause. */
+    public function forget(string $task): void
+    {
+    }
+
+    /**
+     * By task. Times are Unix seconds, and the totals count runs by the name of their JobStatus.
+     *
+     * @return array<int|string, array{waiting: int, overdue: int, running: int, failed: int, paused: bool,
+     *     next: ?float, workers: int, lastSuccess: ?float, totals: array<string, int>}>
+     */
+    public function status(): array
+    {
+    }
+
+    /**
+     * The run that ended last comes first. Times are Unix seconds, and a status is the name of a JobStatus.
+     *
+     * @return list<array{task: string, id: int|string|null, due: float, attempt: int, host: string, startedAt: float,
+     *     seconds: float, status: string, reason: ?string, output: ?string}>
+     */
+    public function history(?string $task = null, int $limit = 20): array
+    {
+    }
+
+    /**
+     * Says how this worker runs the entries of a task. CLI only.
+     *
+     * @param (callable(Run): mixed)|Command $handler
+     * @param list<int|float> $retryDelays Seconds from each failed attempt to the next.
+     * @param float|null $timeout Seconds that a run may take.
+     * @param int $concurrency How many runs of the task this worker has at once.
+     * @param bool $fork If false, the handler is called in the worker itself, which is fast and has no timeout.
+     */
+    public function task(
+        string $name,
+        callable|Command $handler,
+        array $retryDelays = [1, 10, 60, 600, 3600],
+        ?float $timeout = null,
+        int $concurrency = 1,
+        bool $fork = true,
+    ): static {
+    }
+
+    /**
+     * Adds a task that runs at each occurrence of a cron expression, once across all workers. CLI only.
+     *
+     * @param (callable(Run): mixed)|Command $handler
+     * @param \DateTimeZone|string|null $timezone Null is the script's.
+     * @param list<int|float> $retryDelays Seconds from each failed attempt to the next.
+     * @param float|null $timeout Seconds that a run may take.
+     */
+    public function cron(
+        string $name,
+        string $expression,
+        callable|Command $handler,
+        \DateTimeZone|string|null $timezone = null,
+        array $retryDelays = [],
+        ?float $timeout = null,
+        CatchUp $catchUp = CatchUp::Latest,
+    ): static {
+    }
+
+    /**
+     * Is called in the worker after each attempt and each skipped occurrence. Without a handler, a failed attempt is
+     * written to the error log.
+     *
+     * @param callable(Run, JobResult): mixed $handler
+     */
+    public function onFinish(callable $handler): static
+    {
+    }
+
+    /** From now on, whichever driver of Timer runs also runs these tasks. CLI only. */
+    public function start(): void
+    {
+    }
+
+    /** Takes no more entries. The runs that are under way finish and are recorded. CLI only. */
+    public function stop(): void
+    {
+    }
+
+    /**
+     * Starts, and runs the loop until stop(), SIGTERM or SIGINT and the end of its runs. A second signal kills them.
+     * CLI only.
+     */
+    public function run(): void
+    {
+    }
+}

@@ -1,0 +1,8 @@
+<?php
+
+namespace mexti;
+
+/** A Scheduler's store can't be used. The call may have taken effect, and is safe to repeat. */
+class StoreException extends \RuntimeException
+{
+}
