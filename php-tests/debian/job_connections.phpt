@@ -45,7 +45,8 @@ $script = Script::start("[\$dsn, \$port, \$redisPort] = ['$postgres->dsn', $post
     }
 
     // A hook spares Laravel the failed query by which it would find out.
-    Job::onFork($laravel->getDatabaseManager()->purge(...));
+    Illuminate\Support\Facades\DB::swap($laravel->getDatabaseManager());
+    Job::onFork(fn () => Illuminate\Support\Facades\DB::purge());
     $report('purged', fn ($n) => $laravel->getConnection()->selectOne("SELECT $n AS n")->n, 1);
     Timer::loop();
 

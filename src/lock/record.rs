@@ -1,4 +1,4 @@
-//! What a lock file holds. Released formats must stay readable: see docs/jobs.md.
+//! What a lock file holds. Released formats must stay readable: see docs/reference/locks.md.
 
 use std::fmt::Write;
 
