@@ -133,7 +133,14 @@ impl<'a> Keeper<'a> {
                     self.custody = None;
                     self.answer();
                 }
-                Request::Ended(outcome) => self.told = Some(outcome),
+                Request::Ended(outcome) => {
+                    // Another signal may have made the task look at the clock before we did.
+                    if outcome.status == Status::TimedOut {
+                        self.cut.get_or_insert(Cut::Timeout);
+                        self.time_out();
+                    }
+                    self.told = Some(outcome);
+                }
             }
         }
     }
