@@ -22,8 +22,9 @@ foreach ($growths as $growth) {
     like('*Allowed memory size*<whole>[255]', Script::start(<<<PHP
         \$map = new mexti\PriorityMap();
         for (\$id = 3000; \$id > 0; \$id--) \$map->set(\$id, \$id);
-        \$before = resident_mib();
-        register_shutdown_function(function () use (\$map, \$before) {
+        [\$before, \$spare] = [resident_mib(), str_repeat('x', 100_000)];
+        register_shutdown_function(function () use (\$map, \$before, &\$spare) {
+            \$spare = null;
             ini_set('memory_limit', '-1');
             between(0, 32, resident_mib() - \$before);
             same(range(1, max(3000, count(\$map))), array_keys(\$map->extractUntil(INF)));
