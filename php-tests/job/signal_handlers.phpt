@@ -11,7 +11,7 @@ require __DIR__ . '/../support/bootstrap.php';
 
 $raise = fn ($signal) => posix_kill(getmypid(), $signal) && pcntl_signal_dispatch();
 foreach ([SIGUSR1, SIGRTMIN + 1, SIGRTMAX] as $signal) {
-    pcntl_signal($signal, fn () => print('the parent handled it'));
+    pcntl_signal($signal === SIGUSR1 ? "$signal" : $signal, fn () => print('the parent handled it'));
     like("The task was ended by signal $signal*", (new Job(fn () => $raise($signal)))->run()->reason);
 }
 

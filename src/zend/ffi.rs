@@ -35,6 +35,8 @@ unsafe extern "C" {
         offset: u32,
         line: u32,
     ) -> *mut c_void;
+    #[cfg(php_zts)]
+    pub fn ts_resource_ex(id: c_int, thread: *mut c_void) -> *mut c_void;
     pub fn zend_fiber_switch_block();
     pub fn zend_fiber_switch_unblock();
     pub fn zend_fiber_switch_blocked() -> bool;

@@ -129,8 +129,10 @@ unsafe extern "C" fn signal<E: Extension>(frame: *mut ffi::zend_execute_data, re
     unsafe {
         let taken = from_engine(|| match Call::from_raw(frame).args() {
             [signal, handler, ..] => {
-                child::note_signal_handler(signal.int().unwrap_or(0), handler);
-                E::takes_signal_handler(signal.int().unwrap_or(0), handler)
+                // pcntl also takes a number that is written as a string.
+                let signal = signal.int().or_else(|| str::from_utf8(signal.bytes()?).ok()?.parse().ok()).unwrap_or(0);
+                child::note_signal_handler(signal, handler);
+                E::takes_signal_handler(signal, handler)
             }
             _ => Ok(false),
         });
