@@ -49,14 +49,14 @@ final class RedisCluster
         eventually(fn () => $replica->cli('CLUSTER', 'REPLICATE', $id) === 'OK');
         eventually(fn () => $replica->info('master_link_status') === 'up');
         foreach ($this->nodes as $node) {
-            eventually(fn () => str_contains($node->cli('CLUSTER', 'NODES'), "slave $id"));
+            eventually(fn () => self::isUp($node) && str_contains($node->cli('CLUSTER', 'NODES'), "slave $id"));
         }
         return $replica;
     }
 
     private static function isUp($node)
     {
-        return str_contains($node->cli('CLUSTER', 'INFO'), 'cluster_state:ok');
+        return preg_match('/cluster_state:ok.*cluster_slots_assigned:16384/s', $node->cli('CLUSTER', 'INFO'));
     }
 
     private function addNode($epoch)

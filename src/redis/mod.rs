@@ -10,9 +10,6 @@
 //! The `redis` crate encodes and decodes. Its own clients are not used, since they bound each step
 //! and not the whole call, and can't be given a socket or an OpenSSL context.
 
-// Until the scheduler's store uses the rest.
-#![allow(dead_code, unused_imports)]
-
 mod client;
 mod cluster;
 mod connection;
@@ -33,7 +30,7 @@ mod thread;
 mod tls;
 mod url;
 
-pub use ::redis::{Cmd, FromRedisValue, ToRedisArgs, Value, cmd};
+pub use ::redis::{FromRedisValue, ToRedisArgs, cmd};
 pub use client::Client;
 pub use error::{Error, Result};
 pub use kept::Kept;

@@ -55,12 +55,6 @@ impl Request {
         Self { slot: slot(key), script: None, arguments: command, undo: None }
     }
 
-    /// Adds to the arguments.
-    pub fn arg(&mut self, argument: impl ToRedisArgs) -> &mut Self {
-        self.arguments.arg(argument);
-        self
-    }
-
     /// If the answer does not come in time, `undo` is sent behind this on the same connection. A
     /// server that was only stalled then runs both, in that order.
     pub fn undone_by(self, undo: Self) -> Self {
