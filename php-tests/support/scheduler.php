@@ -27,7 +27,7 @@ function note(...$values)
 
 function notes()
 {
-    return array_map(fn ($line) => json_decode($line, true), file(scratch('notes')));
+    return array_map(fn ($line) => json_decode($line, true), @file(scratch('notes')) ?: []);
 }
 
 /** Dispatches until the condition holds. */
@@ -71,7 +71,10 @@ function process($store, $code, $lease = 30, $ini = [])
         'use mexti\{CatchUp, Command, Run, Scheduler}; require %s; $scheduler = new Scheduler(%s, lease: %s);',
         ...array_map(fn ($value) => var_export($value, true), [__FILE__, $store, $lease])
     );
-    return Script::start($prelude . $code, $ini, ['NOTES' => scratch('notes')]);
+    [$process, $pid] = [Script::start($prelude . $code, $ini, ['NOTES' => scratch('notes')]), getmypid()];
+    // Before the scratch folder goes, where a worker would make its store anew.
+    register_shutdown_function(fn () => getmypid() === $pid && $process->status === null && $process->kill());
+    return $process;
 }
 
 /** As process(), once it is running the tasks that the code defines. */
