@@ -1,52 +1,73 @@
 <?php
 
 /**
- * Prepaid orders that end on a date, unless the customer tops up or leaves.
- * The frozen clock plays two years at once; a daemon would end with Timer::loop().
+ * A shop whose prepaid orders end on time, whichever processes are restarted meanwhile.
+ *
+ *   php billing.php worker                 ends orders as they run out; stop it with Ctrl-C
+ *   php billing.php buy blog 30            an order that lasts 30 seconds
+ *   php billing.php top-up blog 60
+ *   php billing.php cancel blog
+ *
+ * BILLING_STORE may name another store, such as a Redis URL.
  */
 
 declare(strict_types=1);
 
-use mexti\Timer;
+use mexti\Run;
+use mexti\Scheduler;
 
-final class Billing
+final class Shop
 {
-    /** @var array<string, int> By customer. */
-    private array $timers = [];
-
-    /** Also after a restart: an order that ended while the daemon was down is due at once. */
-    public function paidUntil(string $customer, DateTimeImmutable $end): void
+    public function __construct(private readonly Scheduler $scheduler)
     {
-        if (isset($this->timers[$customer])) {
-            Timer::reset($this->timers[$customer], $end);
-        } else {
-            $this->timers[$customer] = Timer::at($end, $this->end(...), $customer);
-        }
     }
 
-    public function cancel(string $customer): void
+    public function buy(string $customer, float $seconds): string
     {
-        Timer::clear($this->timers[$customer]);
-        unset($this->timers[$customer]);
+        $this->scheduler->at('end-order', $customer, microtime(true) + $seconds, ['plan' => 'gold']);
+        return "The order of $customer ends in $seconds seconds";
     }
 
-    private function end(string $customer): void
+    public function topUp(string $customer, float $seconds): string
     {
-        unset($this->timers[$customer]);
-        echo date('Y-m-d', (int) Timer::now()), ": the order of $customer has ended\n";
+        $end = $this->scheduler->dueAt('end-order', $customer);
+        // The order may end between these two calls, and then there is nothing to move.
+        return $end && $this->scheduler->move('end-order', $customer, (float) $end->format('U.u') + $seconds)
+            ? "The order of $customer lasts $seconds seconds longer"
+            : "$customer has no order";
+    }
+
+    public function cancel(string $customer): string
+    {
+        return $this->scheduler->cancel('end-order', $customer)
+            ? "The order of $customer is cancelled"
+            : "$customer has no order";
+    }
+
+    public function work(): string
+    {
+        echo "The worker is running\n";
+        $this->scheduler->task('end-order', $this->endOrder(...), fork: false)->run();
+        return 'The worker has stopped';
+    }
+
+    /** It may run twice for one order, so a real shop would check in its database that the order is still open. */
+    private function endOrder(Run $run): void
+    {
+        echo "The {$run->payload['plan']} order of $run->id has ended\n";
     }
 }
 
-const DAY = 86400;
+$shop = new Shop(new Scheduler(getenv('BILLING_STORE') ?: 'sqlite:' . sys_get_temp_dir() . '/billing.db'));
+[, $command, $customer, $seconds] = $argv + ['', '', '', ''];
+$isOrder = $customer !== '' && is_numeric($seconds) && $seconds > 0;
 
-Timer::freeze(new DateTimeImmutable('2027-01-01'));
-$billing = new Billing();
-$stored = ['shop' => '2026-12-30', 'blog' => '2027-12-01', 'wiki' => '2027-12-01', 'forum' => '2027-06-01'];
-foreach ($stored as $customer => $end) {
-    $billing->paidUntil($customer, new DateTimeImmutable($end));
-}
-
-Timer::advance(100 * DAY);
-$billing->paidUntil('blog', new DateTimeImmutable('2028-12-01'));
-$billing->cancel('wiki');
-Timer::advance(630 * DAY);
+$answer = match (true) {
+    $command === 'worker' => $shop->work(),
+    $command === 'buy' && $isOrder => $shop->buy($customer, (float) $seconds),
+    $command === 'top-up' && $isOrder => $shop->topUp($customer, (float) $seconds),
+    $command === 'cancel' && $customer !== '' => $shop->cancel($customer),
+    default => null,
+};
+echo $answer ?? 'Usage: billing.php worker | buy CUSTOMER SECONDS | top-up CUSTOMER SECONDS | cancel CUSTOMER', "\n";
+exit($answer === null ? 2 : 0);
