@@ -5,7 +5,8 @@ final class Fpm
 {
     private $socket;
 
-    public function __construct()
+    /** The lines go into the configuration of its pool. */
+    public function __construct(...$lines)
     {
         $this->socket = scratch('fpm.sock');
         file_put_contents($config = scratch('fpm.conf'), implode("\n", [
@@ -15,6 +16,7 @@ final class Fpm
             "listen = $this->socket",
             'pm = static',
             'pm.max_children = 1',
+            ...$lines,
         ]));
         $binary = sprintf('/usr/sbin/php-fpm%d.%d', PHP_MAJOR_VERSION, PHP_MINOR_VERSION);
         $master = new Script([$binary, '--nodaemonize', '--allow-to-run-as-root', '--fpm-config', $config]);
