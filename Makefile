@@ -11,8 +11,8 @@ ask_php = $(shell $(or $(PHP_CONFIG),php-config) $(1))
 # Named with its version, so that installing them never switches the system to another PHP.
 DEBIAN_PHP = php$(basename $(call ask_php,--version))
 DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-pgsql $(DEBIAN_PHP)-redis postgresql \
-	php-laravel-framework composer --if-packaged php-codesniffer
-TEST_PACKAGES = redis-server openssl strace git \
+	php-laravel-framework composer phpunit --if-packaged php-codesniffer
+TEST_PACKAGES = redis-server sqlite3 openssl strace git \
 	$(if $(filter /usr,$(call ask_php,--prefix)),$(DEBIAN_PHP_PACKAGES)) \
 	--if-packaged php-amphp-amp php-dragonmantank-cron-expression
 # In the shell, since PHP may be installed only once make is running.
@@ -60,10 +60,17 @@ stress: build
 	@$(WITH_PHP) "$$PHP" -n -d extension=$(LIBRARY) php-tests/stress/run.php 100000000 $(SEED)
 	@scripts/need $(TEST_PACKAGES)
 	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) php-tests/chaos/run.php 400 $(SEED)
+	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) php-tests/scheduler/faults/run.php 300 $(SEED)
 
+# WORKLOADS may name some. "scheduler-10m" runs only when it is named.
 bench: build
-	@scripts/need $(DEBIAN_PHP)-ds
+	@scripts/need $(DEBIAN_PHP)-ds $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-redis $(DEBIAN_PHP)-sqlite3 php-laravel-framework redis-server
+ifneq ($(filter-out scheduler%,$(or $(WORKLOADS),all)),)
 	@$(WITH_PHP) "$$PHP" -n bench/run.php $(WORKLOADS)
+endif
+ifneq ($(filter scheduler%,$(or $(WORKLOADS),scheduler)),)
+	@$(WITH_PHP) "$$PHP" bench/scheduler.php $(WORKLOADS)
+endif
 
 install: build
 	@$(WITH_PHP) packaging/install

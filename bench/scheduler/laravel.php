@@ -1,0 +1,69 @@
+<?php
+
+/**
+ * Setting and firing with Laravel's queue, as lean as it gets: phpredis or SQLite with a write-ahead log, a plain
+ * class for a job, and a loop of pop() and fire() in place of its worker.
+ */
+
+declare(strict_types=1);
+
+use Illuminate\Container\Container;
+use Illuminate\Contracts\Queue\Job;
+use Illuminate\Contracts\Queue\Queue;
+use Illuminate\Database\Capsule\Manager as Database;
+use Illuminate\Queue\DatabaseQueue;
+use Illuminate\Queue\RedisQueue;
+use Illuminate\Redis\RedisManager;
+
+require '/usr/share/php/Illuminate/autoload.php';
+
+$sqlite = function (string $path): DatabaseQueue {
+    touch($path);
+    ($database = new Database())->addConnection(['driver' => 'sqlite', 'database' => $path]);
+    $database->getConnection()->unprepared(<<<'SQL'
+        PRAGMA journal_mode = WAL;
+        PRAGMA synchronous = FULL;
+        CREATE TABLE IF NOT EXISTS jobs (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, queue VARCHAR NOT NULL, payload TEXT NOT NULL,
+            attempts INTEGER NOT NULL, reserved_at INTEGER, available_at INTEGER NOT NULL, created_at INTEGER NOT NULL
+        );
+        CREATE INDEX IF NOT EXISTS jobs_queue_index ON jobs (queue);
+        SQL);
+    return new DatabaseQueue($database->getConnection(), 'jobs');
+};
+
+$connect = function (string $store) use ($sqlite): Queue {
+    $queue = str_starts_with($store, 'sqlite:')
+        ? $sqlite(substr($store, strlen('sqlite:')))
+        : new RedisQueue(new RedisManager(Container::getInstance(), 'phpredis', ['default' => ['url' => $store]]));
+    $queue->setContainer(Container::getInstance());
+    $queue->size();
+    return $queue;
+};
+
+return [
+    'set' => function (string $store, int $n) use ($connect): array {
+        [$queue, $began] = [$connect($store), hrtime(true)];
+        for ($id = 1; $id <= $n; $id++) {
+            $queue->later(-1, 'end', ['order' => $id]);
+        }
+        return ['rate' => $n / (hrtime(true) - $began) * 1e9];
+    },
+
+    'fire' => function (string $store, int $n) use ($connect): array {
+        $handler = Container::getInstance()->instance('end', new class {
+            public int $checksum = 0;
+
+            public function fire(Job $job, array $payload): void
+            {
+                $this->checksum += $payload['order'];
+                $job->delete();
+            }
+        });
+        [$queue, $began] = [$connect($store), hrtime(true)];
+        while ($job = $queue->pop()) {
+            $job->fire();
+        }
+        return ['rate' => $n / (hrtime(true) - $began) * 1e9, 'checksum' => $handler->checksum];
+    },
+];

@@ -1,0 +1,130 @@
+<?php
+
+declare(strict_types=1);
+
+namespace mexti\Bench;
+
+use Fpm;
+use RedisServer;
+use RuntimeException;
+use Script;
+
+/** The scheduler's figures for one kind of store, as rows of a Markdown table. Time is by the clock. */
+final class SchedulerContest
+{
+    public const HEADER = "| Store | Measure | mexti | Laravel | Ratio | Target |\n|---|---|--:|--:|--:|---|\n";
+
+    private const ENTRIES = 10_000;
+    private const RUNS = 3;
+    private const EXTENSIONS = ['mbstring', 'ctype', 'pdo', 'pdo_sqlite', 'igbinary', 'redis'];
+
+    /** @param RedisServer|null $redis Without one, the store is SQLite. */
+    public function __construct(private readonly ?RedisServer $redis)
+    {
+    }
+
+    /** The targets are how many times as fast as Laravel mexti should be. */
+    public function againstLaravel(float $setTarget, float $fireTarget): string
+    {
+        $runs = [];
+        for ($run = 0; $run < self::RUNS; $run++) {
+            foreach (['mexti', 'laravel'] as $name) {
+                [$store, $before] = [$this->newStore(), $this->redis?->info('used_memory')];
+                $runs['set'][$name][] = $this->run($name, 'set', $store, self::ENTRIES)['rate'];
+                $runs['bytes'][$name][] = ($this->redis?->info('used_memory') - $before) / self::ENTRIES;
+                $fired = $this->run($name, 'fire', $store, self::ENTRIES);
+                $runs['fire'][$name][] = $fired['rate'];
+                if ($fired['checksum'] !== array_sum(range(1, self::ENTRIES))) {
+                    throw new RuntimeException("$name did not fire each entry once");
+                }
+            }
+        }
+        $medians = fn (string $measure): array => array_map(Measure::median(...), array_values($runs[$measure]));
+        $rows = '';
+        foreach (['set' => $setTarget, 'fire' => $fireTarget] as $measure => $target) {
+            [$ours, $theirs] = $medians($measure);
+            $cells = [number_format($ours), number_format($theirs), sprintf('%.2f×', $ours / $theirs)];
+            $rows .= $this->row(ucfirst($measure) . ', a second', $cells, "{$target}×", $ours / $theirs >= $target);
+        }
+        $bytes = $medians('bytes');
+        $size = $this->row('Bytes for an entry', array_map('number_format', $bytes), '250', $bytes[0] <= 250);
+        return $rows . ($this->redis ? $size : '');
+    }
+
+    public function lateness(int $targetMs): string
+    {
+        ['seconds' => $seconds, 'early' => $early] = $this->run('mexti', 'late', $this->newStore(), 200);
+        $cells = [sprintf('%.2f ms', $seconds * 1e3) . ($early ? ', some early' : '')];
+        return $this->row('Median lateness', $cells, "$targetMs ms", $seconds * 1e3 <= $targetMs && !$early);
+    }
+
+    public function forking(): string
+    {
+        $rate = $this->run('mexti', 'fork', $this->newStore(), 300)['rate'];
+        return $this->row('Fire with `fork: true`, a second', [number_format($rate)]);
+    }
+
+    /** A worker is running, as it would be, so the request is not the only user of an SQLite file. */
+    public function request(Fpm $fpm): string
+    {
+        file_put_contents(scratch('store'), $store = $this->newStore());
+        $code = '(new mexti\Scheduler($argv[1]))->task("end", "time")->start(); echo "\n"; mexti\Timer::loop();';
+        ($worker = new Script([PHP_BINARY, '-r', $code, $store]))->line();
+        $request = fn (): float => (float) $fpm->request(realpath(__DIR__ . '/../scheduler/request.php'))
+            ?: throw new RuntimeException('The request failed');
+        $seconds = Measure::median(array_map($request, range(1, 500)));
+        $worker->kill();
+        return $this->row('One `at()` in a php-fpm request', [sprintf('%.2f ms', $seconds * 1e3)]);
+    }
+
+    /** With so many entries waiting, against the same with 100,000. */
+    public function backlog(int $waiting): string
+    {
+        [$small, $large] = [$this->among(100_000), $this->among($waiting)];
+        $ratio = fn (string $measure): float => $large[$measure] / $small[$measure];
+        $cells = fn (string $measure): array =>
+            [number_format($large[$measure]), '', sprintf('%.2f× that among 100,000', $ratio($measure))];
+        $among = 'among ' . number_format($waiting);
+        return $this->row("Set $among, a second", $cells('Set'), '0.5×', $ratio('Set') >= 0.5)
+            . $this->row("Fire $among, a second", $cells('Fire'), '0.5×', $ratio('Fire') >= 0.5)
+            . $this->row("The worker's MiB $among", $cells('MiB'));
+    }
+
+    /** @return array{Set: float, Fire: float, MiB: float} */
+    private function among(int $waiting): array
+    {
+        $this->run('mexti', 'fill', $store = $this->newStore(), $waiting);
+        $set = $this->run('mexti', 'set among', $store, self::ENTRIES, $waiting);
+        $this->run('mexti', 'make due', $store, 3 * self::ENTRIES, $waiting);
+        $fire = $this->run('mexti', 'fire', $store, 3 * self::ENTRIES);
+        return ['Set' => $set['rate'], 'Fire' => $fire['rate'], 'MiB' => $fire['bytes'] / 2 ** 20];
+    }
+
+    private function newStore(): string
+    {
+        array_map('unlink', glob(scratch('tasks.db*')));
+        $this->redis?->cli('FLUSHALL');
+        return $this->redis->url ?? 'sqlite:' . scratch('tasks.db');
+    }
+
+    /** @return array<string, int|float> */
+    private function run(string $name, string $workload, string $store, int ...$numbers): array
+    {
+        $settings = ['zend_extension=opcache', 'opcache.enable_cli=1', 'error_reporting=' . (E_ALL & ~E_DEPRECATED)];
+        foreach ($name === 'mexti' ? [getenv('LIBRARY')] : self::EXTENSIONS as $extension) {
+            $settings[] = "extension=$extension";
+        }
+        $php = [PHP_BINARY, '-n', '-c', '/dev/null', ...preg_replace('/^/', '-d', $settings)];
+        $command = [...$php, __DIR__ . '/../scheduler/one.php', $name, $workload, $store, ...$numbers];
+        $output = (string) shell_exec(implode(' ', array_map('escapeshellarg', $command)));
+        return json_decode($output, true) ?? throw new RuntimeException("$name, $workload: $output");
+    }
+
+    /** @param list<string> $cells mexti's figure, Laravel's and their ratio, as far as there are any. */
+    private function row(string $measure, array $cells, string $target = '', bool $isMet = false): string
+    {
+        $verdict = $target === '' ? '' : $target . ($isMet ? ' met' : ' **missed**');
+        $cells = [$this->redis ? 'Redis' : 'SQLite', $measure, ...array_pad($cells, 3, ''), $verdict];
+        return '| ' . implode(' | ', $cells) . " |\n";
+    }
+}
