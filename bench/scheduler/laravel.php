@@ -8,12 +8,12 @@
 declare(strict_types=1);
 
 use Illuminate\Container\Container;
-use Illuminate\Contracts\Queue\Job;
 use Illuminate\Contracts\Queue\Queue;
 use Illuminate\Database\Capsule\Manager as Database;
 use Illuminate\Queue\DatabaseQueue;
 use Illuminate\Queue\RedisQueue;
 use Illuminate\Redis\RedisManager;
+use mexti\Bench\LaravelHandler;
 
 require '/usr/share/php/Illuminate/autoload.php';
 
@@ -51,15 +51,7 @@ return [
     },
 
     'fire' => function (string $store, int $n) use ($connect): array {
-        $handler = Container::getInstance()->instance('end', new class {
-            public int $checksum = 0;
-
-            public function fire(Job $job, array $payload): void
-            {
-                $this->checksum += $payload['order'];
-                $job->delete();
-            }
-        });
+        $handler = Container::getInstance()->instance('end', new LaravelHandler());
         [$queue, $began] = [$connect($store), hrtime(true)];
         while ($job = $queue->pop()) {
             $job->fire();
