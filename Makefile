@@ -69,7 +69,7 @@ ifneq ($(filter-out scheduler%,$(or $(WORKLOADS),all)),)
 	@$(WITH_PHP) "$$PHP" -n bench/run.php $(WORKLOADS)
 endif
 ifneq ($(filter scheduler%,$(or $(WORKLOADS),scheduler)),)
-	@$(WITH_PHP) "$$PHP" bench/scheduler.php $(WORKLOADS)
+	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) bench/scheduler.php $(WORKLOADS)
 endif
 
 install: build
