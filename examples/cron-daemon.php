@@ -14,9 +14,10 @@ $schedule = [
 ];
 
 Timer::onError(fn (Throwable $error, int $id): bool => error_log("Timer $id failed: $error"));
+// Not stop(), which would abandon any job that a timer has started.
 if (extension_loaded('pcntl')) {
-    pcntl_signal(SIGTERM, fn () => Timer::stop());
-    pcntl_signal(SIGINT, fn () => Timer::stop());
+    pcntl_signal(SIGTERM, fn (): bool => Timer::clearAll());
+    pcntl_signal(SIGINT, fn (): bool => Timer::clearAll());
 }
 
 foreach ($schedule as $name => $expression) {

@@ -13,6 +13,7 @@ use mexti\Lock;
 
 require __DIR__ . '/send-mail.php';
 
+// On a server, use a folder such as /var/lib/shop, which neither a deploy nor a cleaner touches.
 $lock = Lock::file(sys_get_temp_dir() . '/mail.lock');
 if (!$lock->acquire()) {
     exit('Still running as process ' . ($lock->holder()['pid'] ?? 'unknown') . "\n");

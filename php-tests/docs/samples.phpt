@@ -7,7 +7,7 @@ require __DIR__ . '/../support/bootstrap.php';
 
 $root = __DIR__ . '/../..';
 $run = 0;
-foreach (["$root/README.md", ...glob("$root/docs/*.md")] as $page) {
+foreach (["$root/README.md", ...glob("$root/docs/*.md"), ...glob("$root/docs/*/*.md")] as $page) {
     preg_match_all('/^```php\n(.*?)^```\n(?:\n```text\n(.*?)^```)?/ms', file_get_contents($page), $samples, PREG_SET_ORDER);
     foreach ($samples as $sample) {
         file_put_contents($file = scratch('sample.php'), "<?php\n$sample[1]");
