@@ -18,6 +18,10 @@ fn configure() -> Result<(), Box<dyn std::error::Error>> {
         return Err(format!("mexti needs 64-bit Linux, not {bits}-bit {os}").into());
     }
 
+    if env::var_os("EXT_PHP_RS_ALLOWED_BINDINGS").is_none() {
+        return Err("run cargo in mexti's own folder, where it finds .cargo/config.toml".into());
+    }
+
     let php = PHPInfo::get(&find_php()?)?;
     let version = php.version()?;
     let api = ApiVersion::try_from(php.zend_version()?)
