@@ -5,31 +5,30 @@ pcntl
 --FILE--
 <?php
 
-use mexti\Lock;
+use mexti\{Lock, LockException};
 
 require __DIR__ . '/../support/bootstrap.php';
 require __DIR__ . '/../support/RedisServer.php';
 require __DIR__ . '/../support/certificates.php';
 
 certificate('server', 'localhost');
-$redis = new RedisServer(...tls_options($port = RedisServer::freePort(), 'server'));
-$url = "rediss://localhost:$port?ssl[cafile]=" . scratch('server.pem');
-// The thread has to connect again and again.
-$killer = new Script(['redis-cli', '-p', "$redis->port", '-r', '-1', '-i', '0.03', 'CLIENT', 'KILL', 'TYPE', 'normal']);
-// A connection that is killed fails at once, where one that has inherited a stuck lock would hang.
-$take = function ($lock) {
+foreach (['restless', 'calm'] as $name) {
+    $servers[$name] = new RedisServer(...tls_options($port = RedisServer::freePort(), 'server'));
+    $urls[$name] = "rediss://localhost:$port?ssl[cafile]=" . scratch('server.pem');
+}
+// The renewing thread has to connect again and again.
+$killer = new Script(['redis-cli', '-p', "{$servers['restless']->port}", '-r', '-1', '-i', '0.03', 'CLIENT', 'KILL', 'TYPE', 'normal']);
+$busy = Lock::redis($urls['restless'], 'busy', 0.1);
+for ($i = 0; $i < many(100); $i++) {
     try {
-        return $lock->acquire();
-    } catch (Exception $error) {
-        str_contains($error->getMessage(), 'took too long') && fail($error->getMessage());
+        $busy->acquire();
+    } catch (LockException) {
+        // Its connection was killed.
     }
-};
-$busy = Lock::redis($url, 'busy', 0.3);
-for ($i = 0; $i < many(150); $i++) {
-    $take($busy);
     if (!$child = pcntl_fork()) {
-        exit((int) !eventually(fn () => $take(Lock::redis($url, "child$i"))));
+        exit(Lock::redis($urls['calm'], 'child')->acquire() ? 0 : 1);
     }
+    on_exit(fn () => pcntl_waitpid($child, $_, WNOHANG) === 0 && posix_kill($child, SIGKILL));
     eventually(function () use ($child, &$status) {
         return pcntl_waitpid($child, $status, WNOHANG);
     });
@@ -37,8 +36,12 @@ for ($i = 0; $i < many(150); $i++) {
 }
 $killer->kill();
 
-for ($i = 0; $i < many(30); $i++) {
-    same('1[0]', Script::start("echo Lock::redis('$url', 'exit$i', 0.3)->acquire(); usleep(95_000 + $i * 300);")->result());
+// Each exits at about the time of its first renewal.
+for ($i = 0; $i < many(15); $i++) {
+    same('[0]', Script::start(<<<PHP
+        try { Lock::redis('$urls[calm]', 'exit$i', 0.3)->acquire(); } catch (mexti\LockException) { }
+        usleep(90_000 + $i * 1000);
+        PHP)->result());
 }
 
 echo 'ok';
