@@ -1,14 +1,14 @@
 //! A heap whose items are also found by an id, with no allocation for an item.
 //!
-//! It is three arrays: the heap of ranks, the slots that hold the items, and a hash table that leads
-//! to a slot. An item contains its id; the owner hashes and compares those.
+//! It has three parts: the heap of ranks, the slots that hold the items, and an index that leads
+//! from an id to its slot. An item contains its id, and the owner compares those.
 //!
 //! No method drops an item, since that may run PHP code. They are handed back.
 
 use std::mem;
 
 use super::array::Full;
-use super::id_table::IdTable;
+use super::id_index::{Digest, IdIndex};
 use super::key::Rank;
 use super::ranked::RankedHeap;
 use super::slots::{Entry, Slots};
@@ -31,7 +31,7 @@ pub struct Found(u32);
 pub struct IdHeap<T> {
     heap: RankedHeap<Entry>,
     slots: Slots<T>,
-    table: IdTable,
+    index: IdIndex,
 }
 
 impl<T: Default> IdHeap<T> {
@@ -43,12 +43,18 @@ impl<T: Default> IdHeap<T> {
     /// The size of its arrays.
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.heap.bytes() + self.slots.bytes() + self.table.bytes()
+        self.heap.bytes() + self.slots.bytes() + self.index.bytes()
+    }
+
+    /// It makes the digests of ids.
+    #[inline]
+    pub fn index(&self) -> &IdIndex {
+        &self.index
     }
 
     #[inline]
-    pub fn find(&self, hash: u32, is_it: impl Fn(&T) -> bool) -> Option<Found> {
-        self.table.find(hash, |slot| is_it(self.slots.get(slot))).map(Found)
+    pub fn find(&self, id: Digest, is_it: impl Fn(&T) -> bool) -> Option<Found> {
+        self.index.find(id, |slot| is_it(self.slots.get(slot))).map(Found)
     }
 
     #[inline]
@@ -79,23 +85,23 @@ impl<T: Default> IdHeap<T> {
         entries.into_iter().map(|entry| (entry.rank, self.slots.get(entry.slot)))
     }
 
-    /// Makes sure that the next insertion allocates nothing. Amortized O(1).
+    /// Makes sure that inserting this id allocates nothing. Amortized O(1).
     #[inline]
-    pub fn reserve(&mut self) -> Result<(), Full> {
+    pub fn reserve(&mut self, id: Digest) -> Result<(), Full> {
         if self.len() == MAX_LEN {
             return Err(Full);
         }
         self.heap.reserve()?;
         self.slots.reserve(self.len() + 1)?;
-        self.table.reserve(self.len() + 1)
+        self.index.reserve(id, self.len() + 1)
     }
 
     /// After [`Self::reserve`], for an id that is not here. O(log n).
     #[inline]
-    pub fn insert(&mut self, hash: u32, rank: Rank, item: T) {
+    pub fn insert(&mut self, id: Digest, rank: Rank, item: T) {
         let slot = self.slots.insert(item);
-        self.table.insert(hash, slot);
-        self.heap.insert(Entry { rank, slot, hash }, &mut self.slots);
+        self.index.insert(id, slot);
+        self.heap.insert(Entry { rank, slot, id }, &mut self.slots);
     }
 
     /// O(log n).
@@ -145,8 +151,7 @@ impl<T: Default> IdHeap<T> {
     }
 
     fn pop_by_sorting(&mut self, count: usize, mut receive: impl FnMut(T)) {
-        let Self { heap, mut slots, .. } = mem::take(self);
-        let mut entries = heap.into_entries(&mut slots);
+        let (mut entries, mut slots) = self.take_apart();
         if count < entries.len() {
             entries.select_nth_unstable_by_key(count, |entry| entry.rank.whole());
         }
@@ -159,39 +164,46 @@ impl<T: Default> IdHeap<T> {
         self.refill(rest, &mut slots);
     }
 
-    /// Items can't move while a table leads to them, so shrinking builds all three arrays anew.
+    /// Items can't move while the index leads to them, so shrinking builds all three parts anew.
     #[inline]
     fn shrink(&mut self) {
         if self.slots.len() > KEPT_SLOTS && self.len() < self.slots.len() / 8 {
-            let Self { heap, mut slots, .. } = mem::take(self);
-            self.refill(&heap.into_entries(&mut slots), &mut slots);
+            let (entries, mut slots) = self.take_apart();
+            self.refill(&entries, &mut slots);
         }
+    }
+
+    /// Leaves it empty.
+    #[cold]
+    fn take_apart(&mut self) -> (BigVec<Entry>, Slots<T>) {
+        let Self { heap, mut slots, index } = mem::take(self);
+        self.index = index.emptied();
+        (heap.into_entries(&mut slots), slots)
     }
 
     /// Takes over these entries, with their items from the old slots.
     #[cold]
     fn refill(&mut self, entries: &[Entry], old: &mut Slots<T>) {
-        // This is less memory than was just given up.
-        self.table.reserve(entries.len()).and(self.slots.reserve(entries.len())).expect("room for fewer items");
-        for (index, entry) in entries.iter().enumerate() {
-            if let Some(later) = entries.get(index + LOOKAHEAD) {
+        for (at, entry) in entries.iter().enumerate() {
+            if let Some(later) = entries.get(at + LOOKAHEAD) {
                 old.prefetch(later.slot);
-                self.table.prefetch(later.hash);
+                self.index.prefetch(later.id);
             }
-            self.insert(entry.hash, entry.rank, old.remove(entry.slot));
+            self.index.reserve(entry.id, entries.len()).expect("less memory than was just given up");
+            self.insert(entry.id, entry.rank, old.remove(entry.slot));
         }
     }
 
     /// For an entry that has left the heap.
     #[inline]
     fn vacate(&mut self, entry: Entry) -> T {
-        self.table.remove(entry.hash, entry.slot);
+        self.index.remove(entry.id, entry.slot);
         self.slots.remove(entry.slot)
     }
 
     #[inline]
     fn prefetch(&self, entry: &Entry) {
-        self.table.prefetch(entry.hash);
+        self.index.prefetch(entry.id);
         self.slots.prefetch(entry.slot);
     }
 }

@@ -11,8 +11,9 @@
 
 mod array;
 mod by_rank;
+mod hash_table;
 mod id_heap;
-mod id_table;
+mod id_index;
 mod key;
 pub mod plan;
 mod ranked;
@@ -23,6 +24,7 @@ mod tests;
 pub use array::{Full, Heap};
 pub use by_rank::{ARITY, Ranked};
 pub use id_heap::{Found, IdHeap};
+pub use id_index::Digest;
 pub use key::{Key, Rank};
 pub use ranked::{Indexes, Place, RankedHeap};
 

@@ -6,16 +6,17 @@ use prefetch_index::prefetch_index;
 
 use super::array::Full;
 use super::by_rank::Ranked;
+use super::id_index::Digest;
 use super::key::Rank;
 use super::ranked::{Indexes, Place};
 use crate::os::memory::{BigVec, HugePages};
 
-/// What the heap orders. It has the hash, so that it can leave the table without a look at its id.
+/// What the heap orders. With the digest, it can leave the index without a look at its slot.
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub rank: Rank,
     pub slot: u32,
-    pub hash: u32,
+    pub id: Digest,
 }
 
 impl Ranked for Entry {

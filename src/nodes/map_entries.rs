@@ -1,12 +1,9 @@
 //! The entries of a `PriorityMap`. Nothing here runs PHP code or can end in a fatal error: values
 //! that leave are handed back.
 
-use std::hash::{BuildHasher, Hasher};
 use std::mem;
 
-use foldhash::quality::RandomState;
-
-use crate::heap::{Found, Full, IdHeap, Key, Rank};
+use crate::heap::{Digest, Found, Full, IdHeap, Key, Rank};
 use crate::zend::{ArrayKey, Owned, Packed, Value};
 
 #[derive(Clone, Default)]
@@ -26,8 +23,6 @@ pub struct Extracted {
 #[derive(Clone, Default)]
 pub struct Entries {
     heap: IdHeap<Item>,
-    /// Seeded at random, so that nobody can choose ids that collide.
-    hasher: RandomState,
     highest_first: bool,
     next_sequence: u64,
     /// How many values [can cycle](Packed::can_cycle).
@@ -88,9 +83,9 @@ impl Entries {
     /// Returns the value that it replaced.
     #[inline]
     pub fn set(&mut self, id: &ArrayKey, priority: Key, value: &Value) -> Result<Option<Packed>, Full> {
-        let (hash, rank) = (self.hash(id), self.next_rank(priority));
-        let Some(found) = self.heap.find(hash, |item| id.is(&item.id)) else {
-            return self.add(id, hash, rank, value).map(|()| None);
+        let (digest, rank) = (self.digest(id), self.next_rank(priority));
+        let Some(found) = self.heap.find(digest, |item| id.is(&item.id)) else {
+            return self.add(id, digest, rank, value).map(|()| None);
         };
         self.heap.rerank(found, rank);
         Ok(Some(self.replace_value(found, value)))
@@ -129,7 +124,7 @@ impl Entries {
     pub fn put_back(&mut self, entry: &Extracted) -> Result<(), Full> {
         let Some(id) = ArrayKey::of(&entry.id).filter(|id| !self.has(id)) else { return Ok(()) };
         let rank = self.directed(entry.priority.exact_rank(Key::exact_sequence_of(entry.rank)));
-        self.add(&id, self.hash(&id), rank, &entry.value)
+        self.add(&id, self.digest(&id), rank, &entry.value)
     }
 
     /// How many entries leave no later than this priority, up to `limit`.
@@ -157,11 +152,11 @@ impl Entries {
     }
 
     #[inline]
-    fn add(&mut self, id: &ArrayKey, hash: u32, rank: Rank, value: &Value) -> Result<(), Full> {
-        self.heap.reserve()?;
+    fn add(&mut self, id: &ArrayKey, digest: Digest, rank: Rank, value: &Value) -> Result<(), Full> {
+        self.heap.reserve(digest)?;
         let item = Item { id: Packed::new(id.to_value()), value: Packed::new(value.clone()) };
         self.cyclic += usize::from(item.value.can_cycle());
-        self.heap.insert(hash, rank, item);
+        self.heap.insert(digest, rank, item);
         Ok(())
     }
 
@@ -176,17 +171,15 @@ impl Entries {
 
     #[inline]
     fn find(&self, id: &ArrayKey) -> Option<Found> {
-        self.heap.find(self.hash(id), |item| id.is(&item.id))
+        self.heap.find(self.digest(id), |item| id.is(&item.id))
     }
 
     #[inline]
-    fn hash(&self, id: &ArrayKey) -> u32 {
-        let mut hasher = self.hasher.build_hasher();
+    fn digest(&self, id: &ArrayKey) -> Digest {
         match id {
-            ArrayKey::Int(int) => hasher.write_i64(*int),
-            ArrayKey::String(string) => hasher.write(string.bytes().unwrap_or_default()),
+            ArrayKey::Int(int) => self.heap.index().digest_int(*int),
+            ArrayKey::String(string) => self.heap.index().digest_bytes(string.bytes().unwrap_or_default()),
         }
-        (hasher.finish() >> u32::BITS) as u32
     }
 
     #[inline]

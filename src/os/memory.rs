@@ -39,13 +39,18 @@ impl HugePages {
     unsafe fn resize(self, block: NonNull<u8>, old: Layout, new: Layout) -> Block {
         // SAFETY: the caller vouches for the block, and no more is copied than both blocks hold.
         unsafe {
-            if let (Some(old), Some(new)) = (mapped_length(old), mapped_length(new)) {
-                return with_huge_pages(libc::mremap(block.as_ptr().cast(), old, new, libc::MREMAP_MAYMOVE), new);
+            match (mapped_length(old), mapped_length(new)) {
+                (None, None) if new.size() > old.size() => Global.grow(block, old, new),
+                (Some(old), Some(new)) => {
+                    with_huge_pages(libc::mremap(block.as_ptr().cast(), old, new, libc::MREMAP_MAYMOVE), new)
+                }
+                _ => {
+                    let moved = self.allocate(new)?;
+                    moved.cast::<u8>().copy_from_nonoverlapping(block, old.size().min(new.size()));
+                    self.deallocate(block, old);
+                    Ok(moved)
+                }
             }
-            let moved = self.allocate(new)?;
-            moved.cast::<u8>().copy_from_nonoverlapping(block, old.size().min(new.size()));
-            self.deallocate(block, old);
-            Ok(moved)
         }
     }
 }

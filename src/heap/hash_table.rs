@@ -3,6 +3,8 @@
 //! A bucket keeps the hash beside the slot, so resizing and removing never look at an id. And a
 //! hash's first bucket can be prefetched, which the usual hash tables don't offer.
 
+use std::mem;
+
 use prefetch_index::prefetch_index;
 
 use super::array::Full;
@@ -27,28 +29,34 @@ impl Bucket {
 
 /// Invariant: no empty bucket lies between an entry's first bucket and the one that it is in.
 #[derive(Clone)]
-pub struct IdTable {
+pub struct HashTable {
     /// None, or a power of two.
     buckets: BigVec<Bucket>,
+    len: usize,
 }
 
-impl Default for IdTable {
+impl Default for HashTable {
     fn default() -> Self {
-        Self { buckets: BigVec::new_in(HugePages) }
+        Self { buckets: BigVec::new_in(HugePages), len: 0 }
     }
 }
 
-impl IdTable {
+impl HashTable {
     #[inline]
     pub fn bytes(&self) -> usize {
         self.buckets.capacity() * size_of::<Bucket>()
     }
 
-    /// Makes room for this many entries in all. Amortized O(1).
     #[inline]
-    pub fn reserve(&mut self, len: usize) -> Result<(), Full> {
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Makes room for one more entry. Amortized O(1).
+    #[inline]
+    pub fn reserve(&mut self) -> Result<(), Full> {
         // Fuller than half, probes get long enough to show.
-        if len * 2 > self.buckets.len() { self.resize((len * 2).next_power_of_two().max(MIN_BUCKETS)) } else { Ok(()) }
+        if self.len * 2 < self.buckets.len() { Ok(()) } else { self.grow() }
     }
 
     #[inline]
@@ -66,11 +74,8 @@ impl IdTable {
     /// After [`Self::reserve`].
     #[inline]
     pub fn insert(&mut self, hash: u32, slot: u32) {
-        let mut at = self.first(hash);
-        while !self.buckets[at].is_empty() {
-            at = self.next(at);
-        }
-        self.buckets[at] = Bucket { hash, slot };
+        self.place(Bucket { hash, slot });
+        self.len += 1;
     }
 
     /// For an entry that is in the table. Later entries move back, so no tombstone is left.
@@ -90,6 +95,7 @@ impl IdTable {
             at = self.next(at);
         }
         self.buckets[gap] = Bucket::EMPTY;
+        self.len -= 1;
     }
 
     #[inline]
@@ -108,13 +114,35 @@ impl IdTable {
         (at + 1) & (self.buckets.len() - 1)
     }
 
+    #[inline]
+    fn place(&mut self, bucket: Bucket) {
+        let mut at = self.first(bucket.hash);
+        while !self.buckets[at].is_empty() {
+            at = self.next(at);
+        }
+        self.buckets[at] = bucket;
+    }
+
+    /// Doubles in place, since getting fresh memory is most of the pause. Going down from the last
+    /// bucket, nearly every entry moves up among those that are done. The few others wait until the end.
     #[cold]
-    fn resize(&mut self, size: usize) -> Result<(), Full> {
-        let mut larger = Self::default();
-        larger.buckets.try_reserve_exact(size).map_err(|_| Full)?;
-        larger.buckets.resize(size, Bucket::EMPTY);
-        self.buckets.iter().filter(|bucket| !bucket.is_empty()).for_each(|it| larger.insert(it.hash, it.slot));
-        *self = larger;
+    fn grow(&mut self) -> Result<(), Full> {
+        let old_size = self.buckets.len();
+        self.buckets.try_reserve_exact(old_size.max(MIN_BUCKETS)).map_err(|_| Full)?;
+        self.buckets.resize((old_size * 2).max(MIN_BUCKETS), Bucket::EMPTY);
+        let mut waiting = Vec::new();
+        for at in (0..old_size).rev() {
+            let bucket = mem::replace(&mut self.buckets[at], Bucket::EMPTY);
+            if bucket.is_empty() {
+                continue;
+            }
+            let first = self.first(bucket.hash);
+            match self.buckets[first..].iter_mut().find(|it| it.is_empty()) {
+                Some(free) if first >= at => *free = bucket,
+                _ => waiting.push(bucket),
+            }
+        }
+        waiting.into_iter().for_each(|bucket| self.place(bucket));
         Ok(())
     }
 }
