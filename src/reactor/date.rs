@@ -5,6 +5,10 @@ use std::cell::Cell;
 use crate::timer::{Nanos, SECOND, Zone};
 use crate::zend::{Argument, Array, Call, Class, Function, Object, Result, Throw, Value};
 
+/// The zones with daylight saving whose names are abbreviations too. Debian 13 installs only what they link to.
+const LINKS: [(&str, &str); 4] =
+    [("CET", "Europe/Brussels"), ("MET", "Europe/Brussels"), ("EET", "Europe/Athens"), ("WET", "Europe/Lisbon")];
+
 /// The instant of a `DateTimeInterface`.
 #[derive(Clone, Copy)]
 pub struct Instant {
@@ -73,7 +77,11 @@ impl TimeZone {
         let state = Array::map([("date", date), ("timezone_type", by_name), ("timezone", name.into())]);
         match Class::builtin("DateTimeImmutable").call_static("__set_state", &[state.into()]) {
             Ok(date) => Self::new(Function::named("date_timezone_get")?.call(&[date])?).map(Some),
-            Err(throw) => throw.catch().map(|_| Some(zone)),
+            Err(throw) => {
+                throw.catch()?;
+                let link = LINKS.iter().find(|(short, _)| short.eq_ignore_ascii_case(name));
+                link.map_or(Ok(Some(zone)), |(_, target)| Self::named(target))
+            }
         }
     }
 
