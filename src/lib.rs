@@ -1,5 +1,6 @@
 //! The PHP extension mexti. docs/architecture.md explains how its modules fit together.
 
+mod cli;
 mod heap;
 mod job;
 mod lock;

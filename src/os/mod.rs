@@ -4,6 +4,7 @@
 
 pub mod chime;
 pub mod clock;
+pub mod console;
 pub mod descendants;
 pub mod descriptor;
 mod error;
@@ -12,9 +13,11 @@ pub mod fork;
 pub mod fork_gate;
 pub mod fork_lock;
 pub mod inherited;
+pub mod local_time;
 pub mod memory;
 pub mod process;
 pub mod program;
+pub mod relaunch;
 #[cfg(not(php_zts))]
 pub mod segment;
 pub mod signal;
@@ -23,6 +26,7 @@ pub mod socket;
 pub mod touch;
 pub mod trap;
 pub mod tripwire;
+pub mod user;
 mod waker;
 pub mod watchdog;
 

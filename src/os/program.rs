@@ -13,6 +13,7 @@ use nix::sys::memfd::{MFdFlags, memfd_create};
 use super::error::describe;
 use super::process::Forked;
 use super::signal;
+use super::user::User;
 
 #[derive(Clone)]
 pub struct Program {
@@ -22,6 +23,23 @@ pub struct Program {
     pub environment: Vec<(OsString, OsString)>,
     pub directory: Option<PathBuf>,
     pub input: Vec<u8>,
+    pub login: Option<Login>,
+}
+
+/// How cron starts a line.
+#[derive(Clone)]
+pub struct Login {
+    /// `None` for this process's.
+    pub user: Option<User>,
+    /// Where it starts, if it can. Users such as nobody have no home.
+    pub home: PathBuf,
+}
+
+impl Login {
+    fn enter(&self, child: &Forked) -> io::Result<()> {
+        self.user.iter().try_for_each(|user| user.log_in(child))?;
+        env::set_current_dir(&self.home).or_else(|_| env::set_current_dir("/"))
+    }
 }
 
 impl Program {
@@ -31,7 +49,10 @@ impl Program {
     }
 
     /// Returns only if it can't be started, with the cause.
-    pub fn exec(&self, _: &Forked) -> String {
+    pub fn exec(&self, child: &Forked) -> String {
+        if let Some(Err(error)) = self.login.as_ref().map(|login| login.enter(child)) {
+            return format!("it can't become its user: {}", describe(&error));
+        }
         if let Some(directory) = &self.directory
             && let Err(error) = env::set_current_dir(directory)
         {

@@ -22,7 +22,13 @@ pub fn declare(startup: &Startup) {
                 let environment = environment(call, call.arg_or(1, &Array::list::<Value>([]))?)?;
                 let directory = call.arg_or(2, None)?.map(|path| name(call, 2, path)).transpose()?.map(Into::into);
                 let input = call.arg_or(3, Vec::new())?;
-                call.this::<State>().set(Some(Rc::new(Program { arguments, environment, directory, input })));
+                call.this::<State>().set(Some(Rc::new(Program {
+                    arguments,
+                    environment,
+                    directory,
+                    input,
+                    login: None,
+                })));
                 Ok(())
             },
         )

@@ -1,5 +1,6 @@
 //! The PHP classes. Each file reads like its stub.
 
+mod cli;
 mod command;
 mod cron;
 mod deadline;
@@ -37,4 +38,5 @@ pub fn declare(startup: &Startup) {
     job::declare(startup);
     run::declare(startup);
     scheduler::declare(startup);
+    cli::declare(startup);
 }

@@ -7,6 +7,7 @@ mod address;
 mod batch;
 mod cron;
 mod error;
+mod guest;
 mod name;
 mod overview;
 pub mod packed;

@@ -1,5 +1,6 @@
 //! Starting a scheduler's worker, and running it until it is told to stop.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::source::Worker;
@@ -9,10 +10,26 @@ use crate::os::signal::Signal;
 use crate::os::trap::Trap;
 use crate::reactor::drivers::event_loop;
 use crate::reactor::{self, Error};
-use crate::zend::{Function, Obj, Result};
+use crate::zend::{Class, Function, Obj, Result, Throw};
+
+thread_local! {
+    static IS_LOADING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// No worker can start in `load`. A file that ran its own would turn `mexti status` into a daemon.
+pub fn while_loading<T>(load: impl FnOnce() -> T) -> T {
+    let before = IS_LOADING.replace(true);
+    let loaded = load();
+    IS_LOADING.set(before);
+    loaded
+}
 
 /// One that is stopping goes on instead.
 pub fn start(scheduler: &Obj<Scheduler>) -> Result<()> {
+    if IS_LOADING.get() {
+        let message = "A file for the command mexti must return its Scheduler, and call neither run() nor start()";
+        return Err(Throw::new(Class::error(), message));
+    }
     let orders = &scheduler.orders;
     reactor::with(|reactor| reactor.change(|| (orders.stop.set(false), orders.kill.set(false))));
     if scheduler.is_working() {

@@ -22,9 +22,8 @@ mod state;
 mod task;
 mod underway;
 
-pub use control::{run, start};
+pub use control::{run, start, while_loading};
+pub use report::ending;
 pub use run_object::{RUN_CLASS, fill_run};
-#[allow(unused_imports)] // Until the command uses it.
-pub use state::Observer;
-pub use state::{OnFinish, Scheduler};
+pub use state::{Observer, OnFinish, Scheduler};
 pub use task::{Mode, Task, Timetable};

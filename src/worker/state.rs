@@ -80,6 +80,10 @@ impl Scheduler {
         is_new
     }
 
+    pub fn is_in_memory(&self) -> bool {
+        self.settings.borrow().as_ref().is_some_and(|settings| settings.is_in_memory)
+    }
+
     /// For reading.
     pub fn store(&self) -> Result<Arc<dyn Store>> {
         Ok(self.settings()?.store)
@@ -143,7 +147,6 @@ impl Scheduler {
     }
 
     /// Failures are no longer logged then.
-    #[allow(dead_code)] // Until the command uses it.
     pub fn set_observer(&self, observer: Rc<dyn Observer>) {
         drop(self.observer.replace(Some(observer)));
     }
@@ -158,7 +161,6 @@ impl Scheduler {
     }
 
     /// Stops, and kills the runs that are under way. Each is a failed attempt.
-    #[allow(dead_code)] // Until the command uses it.
     pub fn kill(&self) {
         self.orders.kill.set(true);
         self.stop();

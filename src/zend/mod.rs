@@ -23,6 +23,7 @@ mod class;
 mod code;
 mod collector;
 pub mod engine;
+pub mod eval;
 mod fast_compare;
 mod ffi;
 mod free;

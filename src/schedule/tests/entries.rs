@@ -114,7 +114,7 @@ impl Model<'_> {
         }
         let due: Vec<_> =
             self.waiting().into_iter().filter(|&time| time <= rig.now() && !self.paused).take(limit).collect();
-        let Some(claim) = claim else { return assert_eq!(due, []) };
+        let Some(claim) = claim else { return assert_eq!(due, [0; 0]) };
         assert_eq!(claim.entries.iter().map(|entry| entry.time).collect::<Vec<_>>(), due[..claim.entries.len()]);
         assert!(claim.origin == Origin::New && claim.token > self.last_token);
         assert_eq!(claim.is_batch, claim.entries.len() > 1);

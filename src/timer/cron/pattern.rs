@@ -32,7 +32,7 @@ pub fn patterns(fields: Fields) -> Result<Vec<Cron>, Error> {
 fn only_months_of(length: u16, mut cron: Cron) -> Option<Cron> {
     let has_length = |year: u16, month: u16| {
         NaiveDate::from_ymd_opt(year.into(), month.into(), 1)
-            .is_some_and(|day| length == day.num_days_in_month().into())
+            .is_some_and(|day| length == u16::from(day.num_days_in_month()))
     };
     let (months, years) = (&mut cron.pattern.months, &mut cron.pattern.years);
     // One of these two is a leap year.

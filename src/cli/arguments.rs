@@ -1,0 +1,147 @@
+//! The command line. The doc comments here are the help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+const EXAMPLES: &str = "\
+FILE is a crontab, or a PHP file that returns a mexti\\Scheduler.
+
+Examples:
+  mexti check app.cron               Find mistakes, and see the tasks' names
+  mexti run app.cron                 Run it, until SIGTERM or Ctrl-C
+  mexti status app.cron              See what runs next, and what has failed
+  mexti history app.cron invoices    See why
+
+A line of a crontab never overlaps itself. A comment above it gives it options:
+  # mexti: name=invoices timeout=600 retry=60,600 catch-up=latest
+  30 2 * * * php /srv/shop/invoices.php
+
+  name      What the commands call it. The default is made from the line.
+  timeout   The seconds after which a run is ended.
+  retry     The seconds to wait before each new attempt after a failure.
+  catch-up  Which of the times that passed in downtime run: none, latest or all.
+
+The exit status is 0, 1 for a failure, or 2 for wrong arguments.";
+
+const SIGNALS: &str = "\
+Signals:
+  SIGTERM, SIGINT  Start nothing more, and exit once the running jobs have ended.
+                   A second signal kills them.
+  SIGHUP           Read FILE again, while the running jobs go on. If it is
+                   broken, that is logged and the old version stays in force.";
+
+const HEALTH: &str = "The exit status is 1 if work is overdue and no worker is alive to do it.";
+
+/// Runs a crontab or a PHP scheduler, and shows what ran and why it failed.
+#[derive(Parser)]
+#[command(name = "mexti", bin_name = "mexti", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub action: Action,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Run the tasks, and log each start and end
+    #[command(after_help = SIGNALS)]
+    Run {
+        #[command(flatten)]
+        target: Target,
+        /// With json, each line of the log is an object
+        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+        format: Format,
+    },
+    /// List the mistakes in the file, and each task's next three times
+    Check {
+        #[command(flatten)]
+        file: FileArgument,
+    },
+    /// Show each task's next time, last result and counts
+    #[command(after_help = HEALTH)]
+    Status {
+        #[command(flatten)]
+        target: Target,
+        /// How to print it
+        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+        format: StatusFormat,
+    },
+    /// Show the latest runs, and why those that failed did
+    History {
+        #[command(flatten)]
+        target: Target,
+        /// Only this task, with the output of its good runs too
+        task: Option<OsString>,
+        #[command(flatten)]
+        filter: Filter,
+        /// With json, it has all the output that was kept
+        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+        format: Format,
+    },
+    /// Have a worker run a cron task once more, now
+    Trigger(TaskTarget),
+    /// Start no more runs of a task
+    Pause(TaskTarget),
+    /// Let a paused task run again
+    Resume(TaskTarget),
+    /// Try again the entries of a PHP task that have used up their attempts
+    Retry(TaskTarget),
+    /// Delete a task's entries, counts and history from the store
+    Forget(TaskTarget),
+}
+
+#[derive(Args)]
+pub struct FileArgument {
+    /// A crontab, or a PHP file that returns a mexti\Scheduler
+    #[arg(value_name = "FILE")]
+    pub path: PathBuf,
+    /// The crontab names a user before each command, as /etc/crontab does
+    #[arg(long)]
+    pub system: bool,
+}
+
+#[derive(Args)]
+pub struct Target {
+    #[command(flatten)]
+    pub file: FileArgument,
+    /// Where a crontab's state is kept: sqlite:PATH, or a Redis URL
+    /// [default: $MEXTI_STORE, or else a file in $XDG_STATE_HOME/mexti]
+    #[arg(long, value_name = "URL", verbatim_doc_comment)]
+    pub store: Option<OsString>,
+    /// Keeps this crontab apart from others in the same store
+    /// [default: $MEXTI_NAMESPACE, or else "default"]
+    #[arg(long, value_name = "NAME", verbatim_doc_comment)]
+    pub namespace: Option<OsString>,
+}
+
+#[derive(Args)]
+pub struct TaskTarget {
+    #[command(flatten)]
+    pub target: Target,
+    /// The task's name, as check and status show it
+    pub task: OsString,
+}
+
+#[derive(Args)]
+pub struct Filter {
+    /// Only the runs that failed or timed out
+    #[arg(long)]
+    pub failed: bool,
+    /// How many runs to show
+    #[arg(long, value_name = "COUNT", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    pub limit: u32,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum StatusFormat {
+    Text,
+    Json,
+    Prometheus,
+}

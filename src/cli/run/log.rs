@@ -1,0 +1,115 @@
+//! The daemon's log, on its standard output.
+
+use serde_json::{Map, Value, json};
+
+use crate::cli::arguments::Format;
+use crate::cli::text;
+use crate::job::{self, Outcome};
+use crate::os::clock::Clock;
+use crate::os::console::Console;
+use crate::schedule::time::{micros, seconds};
+use crate::schedule::{Attempt, Micros, Name, Status};
+
+const TIME: &str = "%FT%T%:z";
+
+pub struct Log {
+    pub console: Console,
+    pub format: Format,
+}
+
+#[derive(Clone, Copy)]
+pub enum Level {
+    Info,
+    Warning,
+    Error,
+}
+
+impl Level {
+    fn name(self) -> &'static str {
+        ["info", "warning", "error"][self as usize]
+    }
+}
+
+impl Log {
+    /// News of the daemon itself.
+    pub fn say(&self, level: Level, message: &str) {
+        self.print(match self.format {
+            Format::Json => as_json(level, "message", json!({ "message": message })),
+            Format::Text => as_lines(&format!("{} {} ", time(now()), level.name()), message.as_bytes()),
+        });
+    }
+
+    pub fn started(&self, task: &Name, attempt: &Attempt) {
+        let fields = describe(task, attempt);
+        self.print(match self.format {
+            Format::Json => as_json(Level::Info, "started", fields.into()),
+            Format::Text => as_text("started", &fields),
+        });
+    }
+
+    pub fn ended(&self, task: &Name, attempt: &Attempt, outcome: &Outcome) {
+        let (level, status) = match outcome.status {
+            job::Status::Completed => (Level::Info, Status::Completed),
+            job::Status::Skipped => (Level::Warning, Status::Skipped),
+            job::Status::Failed => (Level::Error, Status::Failed),
+            job::Status::TimedOut => (Level::Error, Status::TimedOut),
+        };
+        let mut fields = describe(task, attempt);
+        fields.insert("seconds".into(), seconds(micros(outcome.duration) / 1000 * 1000).into());
+        fields.extend((!outcome.reason.is_empty()).then(|| ("reason".into(), outcome.reason.as_str().into())));
+        let printed = [("output", &outcome.output), ("trace", &outcome.trace)];
+        let printed = printed.into_iter().filter_map(|(key, it)| Some((key, it.as_ref().filter(|it| !it.is_empty())?)));
+        self.print(match self.format {
+            Format::Json => {
+                fields.extend(printed.map(|(key, bytes)| (key.into(), String::from_utf8_lossy(bytes).into())));
+                as_json(level, text::status_key(status), fields.into())
+            }
+            Format::Text => {
+                let prefix = |key| format!("{} {key} task={} | ", time(now()), as_word(&fields["task"]));
+                let lines: String = printed.map(|(key, bytes)| as_lines(&prefix(key), bytes)).collect();
+                lines + &as_text(text::status_key(status), &fields)
+            }
+        });
+    }
+
+    /// Jobs go on when nobody reads the log.
+    fn print(&self, text: String) {
+        let _ = self.console.print(&text);
+    }
+}
+
+fn now() -> Micros {
+    micros(Clock::Wall.now())
+}
+
+fn time(time: Micros) -> String {
+    text::local_time(time, TIME)
+}
+
+fn describe(task: &Name, attempt: &Attempt) -> Map<String, Value> {
+    let id = attempt.id.given().filter(|id| !id.is_empty()).map(|id| ("id", String::from_utf8_lossy(id).into()));
+    let rest = [("due", time(attempt.due).into()), ("attempt", attempt.number.into())];
+    [("task", task.to_string().into())].into_iter().chain(id).chain(rest).map(|(key, it)| (key.into(), it)).collect()
+}
+
+fn as_json(level: Level, event: &str, fields: Value) -> String {
+    let time = text::local_time(now(), "%FT%T%.3f%:z");
+    let mut record = json!({ "time": time, "level": level.name(), "event": event });
+    fields.as_object().into_iter().flatten().for_each(|(key, value)| record[key] = value.clone());
+    text::json(&record) + "\n"
+}
+
+fn as_text(event: &str, fields: &Map<String, Value>) -> String {
+    let fields: String = fields.iter().map(|(key, value)| format!(" {key}={}", as_word(value))).collect();
+    format!("{} {event}{fields}\n", time(now()))
+}
+
+/// In quotes only if it needs them.
+fn as_word(value: &Value) -> String {
+    let is_plain = |text: &&str| text.chars().all(|letter| letter.is_alphanumeric() || "-_.:+/@".contains(letter));
+    value.as_str().filter(is_plain).map_or_else(|| text::json(value), Into::into)
+}
+
+fn as_lines(prefix: &str, bytes: &[u8]) -> String {
+    text::lines(bytes).iter().map(|line| format!("{prefix}{line}\n")).collect()
+}

@@ -1,0 +1,25 @@
+//! `mexti run`.
+//!
+//! PHP can't unload code, so a reload takes a new process. The one that the user starts is therefore
+//! a *supervisor*, which never reads FILE: it gets the signals, reaps orphans, and starts *workers*.
+//! On SIGHUP it starts a new worker, and retires the old one only once the new one is ready. The old
+//! one stays until its runs are recorded. Both use one store, whose leases keep runs from doubling.
+
+mod control;
+mod log;
+mod messages;
+mod post;
+mod supervisor;
+mod witness;
+mod work;
+
+use crate::cli::arguments::{Format, Target};
+use crate::cli::failure::{Failure, Result};
+use crate::os::relaunch;
+
+pub fn run(target: &Target, format: Format) -> Result<()> {
+    match relaunch::find_parent().map_err(Failure::cannot("start a worker"))? {
+        Some((note, line)) => work::work(target, format, line, note == messages::FIRST),
+        None => supervisor::supervise(&target.file.path, format),
+    }
+}

@@ -1,0 +1,88 @@
+//! Text, times and numbers, as they may reach a terminal.
+
+use chrono::{DateTime, FixedOffset};
+
+use crate::os::local_time;
+use crate::schedule::time::SECOND;
+use crate::schedule::{Micros, Status};
+
+/// Whether a terminal would act on it, or reorder the text around it.
+fn is_control(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// On one line, with an escape such as `\x1b` for each control character and each byte that is not UTF-8.
+pub fn printable(bytes: impl AsRef<[u8]>) -> String {
+    let mut text = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for letter in chunk.valid().chars() {
+            match letter {
+                _ if !is_control(letter) => text.push(letter),
+                '\0'..='\x7f' => text.extend((letter as u8).escape_ascii().map(char::from)),
+                _ => text.extend(letter.escape_unicode()),
+            }
+        }
+        text += &chunk.invalid().escape_ascii().to_string();
+    }
+    text
+}
+
+/// Each is printable, and has spaces for its tabs.
+pub fn lines(bytes: &[u8]) -> Vec<String> {
+    let show = |line: &[u8]| {
+        let line = line.strip_suffix(b"\n").map_or(line, |line| line.strip_suffix(b"\r").unwrap_or(line));
+        line.split(|&byte| byte == b'\t').map(printable).collect::<Vec<_>>().join("    ")
+    };
+    bytes.split_inclusive(|&byte| byte == b'\n').map(show).collect()
+}
+
+/// What a user has typed, in quotes and cut to a length that fits a message.
+pub fn quoted(bytes: impl AsRef<[u8]>) -> String {
+    let text = printable(bytes);
+    format!("\"{text:.60}{}\"", if text.chars().count() > 60 { "..." } else { "" })
+}
+
+/// On one line. JSON itself has only the first 32 control characters escaped.
+pub fn json(value: &serde_json::Value) -> String {
+    let mut text = String::new();
+    for letter in value.to_string().chars() {
+        if is_control(letter) { text += &format!("\\u{:04x}", u32::from(letter)) } else { text.push(letter) }
+    }
+    text
+}
+
+/// "1 error", "2 errors".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The word for it in JSON, Prometheus and the log.
+pub fn status_key(status: Status) -> &'static str {
+    ["completed", "skipped", "failed", "timed_out"][status as usize]
+}
+
+pub fn status_words(status: Status) -> String {
+    status_key(status).replace('_', " ")
+}
+
+/// In the system's zone, with a format of `strftime()`.
+pub fn local_time(time: Micros, format: &str) -> String {
+    let offset = FixedOffset::east_opt(local_time::offset_at(time.div_euclid(SECOND)) as i32);
+    let local = DateTime::from_timestamp_micros(time).zip(offset).map(|(date, offset)| date.with_timezone(&offset));
+    local.map_or(format!("@{}", time / SECOND), |date| date.format(format).to_string())
+}
+
+/// "45s", "12m", "30h" or "9d", rounded down.
+pub fn rough_length(length: Micros) -> String {
+    match length.max(0) / SECOND {
+        seconds @ ..120 => format!("{seconds}s"),
+        seconds @ ..7200 => format!("{}m", seconds / 60),
+        seconds @ ..172_800 => format!("{}h", seconds / 3600),
+        seconds => format!("{}d", seconds / 86_400),
+    }
+}
+
+/// The first bytes of its SHA-256, in hexadecimal. Names made with it are stored, so it never changes.
+pub fn digest(bytes: &[u8], length: usize) -> String {
+    openssl::sha::sha256(bytes)[..length].iter().map(|byte| format!("{byte:02x}")).collect()
+}
