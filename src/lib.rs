@@ -31,10 +31,12 @@ impl Extension for Mexti {
 
     fn end_request() {
         // Releasing a value may be fatal, so everything is taken out before anything is released.
-        let values = (reactor::with(Reactor::end_request), job::context::end_request());
+        drop((reactor::with(Reactor::end_request), job::context::end_request()));
+    }
+
+    fn after_request() {
         job::locks::end_request();
         job::deadline::end_request();
-        drop(values);
     }
 
     fn interrupted() -> Option<String> {

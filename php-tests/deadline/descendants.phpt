@@ -12,6 +12,8 @@ $ways = [
     fn ($pids) => $hang($pids),
     fn ($pids) => "(new Job(function () { {$hang($pids)} }, mexti\Lock::redis('$redis->url', 'a', 600)))->start(); shell_exec('sleep 600');",
     fn ($pids) => "\$kept = popen('sleep 600 & echo \$! \$\$ > $pids; wait', 'r'); posix_kill(getmypid(), SIGSTOP);",
+    // At its end, PHP waits for this one.
+    fn ($pids) => "\$kept = popen('sleep 600 & echo \$! \$\$ > $pids; wait', 'r');",
 ];
 if (extension_loaded('pcntl')) {
     $ways[] = fn ($pids) => "pcntl_sigprocmask(SIG_BLOCK, [SIGRTMIN + 5, SIGTERM]); {$hang($pids)}";

@@ -98,19 +98,18 @@ fn start(at: i64, notice: Notice, called_off: Arc<AtomicBool>) -> io::Result<(Jo
 }
 
 fn watch(at: i64, notice: &Notice, called_off: &AtomicBool) {
-    loop {
-        signal::wait_for(signal::deadline_signal());
+    // The time comes first: a script that was stopped may wake and call it off in the same moment as we do.
+    while Clock::Boot.now() < at {
         if called_off.load(SeqCst) {
             return;
         }
-        if Clock::Boot.now() >= at {
-            IS_KILLING.store(true, SeqCst);
-            Process(Pid::this()).signal_main_thread(signal::deadline_signal());
-            write(notice);
-            descendants::kill_all();
-            kill_self();
-        }
+        signal::wait_for(signal::deadline_signal());
     }
+    IS_KILLING.store(true, SeqCst);
+    Process(Pid::this()).signal_main_thread(signal::deadline_signal());
+    write(notice);
+    descendants::kill_all();
+    kill_self();
 }
 
 fn write(Notice { text, log }: &Notice) {

@@ -22,6 +22,10 @@ pub trait Extension {
     /// destructors, and before pcntl gives its signals their default actions back.
     fn end_request();
 
+    /// The script's streams are closed too by now, which may have meant waiting for a process.
+    /// No PHP value is left, and no PHP code runs again.
+    fn after_request();
+
     /// The VM was interrupted, between any two instructions. This must not throw. It may give the
     /// message of a fatal error, with which the script then ends.
     fn interrupted() -> Option<String>;
@@ -63,6 +67,7 @@ pub fn entry<E: Extension>() -> *const ModuleEntry {
         .shutdown_function(end_module)
         .request_startup_function(start_request)
         .request_shutdown_function(end_request::<E>)
+        .post_deactivate_function(after_request::<E>)
         .info_function(info);
     let (mut entry, _, allocations): (ModuleEntry, _, _) = builder.try_into().expect("a valid module");
     keep_list(vec![allocations]);
@@ -108,6 +113,10 @@ extern "C" fn end_request<E: Extension>(_: c_int, _: c_int) -> c_int {
         Ok(())
     });
     ffi::SUCCESS
+}
+
+extern "C" fn after_request<E: Extension>() -> c_int {
+    std::panic::catch_unwind(E::after_request).map_or(ffi::FAILURE, |()| ffi::SUCCESS)
 }
 
 unsafe extern "C" fn info(module: *mut ModuleEntry) {
