@@ -56,8 +56,8 @@ pub trait Store: Send + Sync {
     /// False if the lease is gone, or has been given out as lapsed.
     fn renew(&self, task: &Name, lease: &str, length: Micros) -> Result<bool>;
 
-    /// A lease ends with the fate of its last entry. False if the lease is gone, or if there are
-    /// no fates and it has been given out as lapsed; nothing is changed then.
+    /// A lease ends with the fate of its last entry. False if the lease is gone, or has been given
+    /// out as lapsed and would not end; nothing is changed then.
     fn settle(&self, task: &Name, settlement: &Settlement) -> Result<bool>;
 
     /// Counts a worker as alive for so long from now.

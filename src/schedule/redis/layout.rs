@@ -7,8 +7,9 @@ use crate::schedule::record::Record;
 use crate::schedule::store::{Claim, Entry, Fate, NewEntry, Origin};
 use crate::schedule::time::Micros;
 
-const PARTS: [&str; 11] =
-    ["task", "queue", "entries", "failed", "held", "leases", "claims", "workers", "runs", "failures", "clock"];
+const PARTS: [&str; 12] = [
+    "task", "queue", "entries", "failed", "held", "changed", "leases", "claims", "workers", "runs", "failures", "clock",
+];
 
 pub struct Keys {
     namespace: String,
@@ -50,11 +51,14 @@ pub fn pack_entry(entry: &NewEntry) -> Vec<u8> {
     [&double(entry.time)[..], &double(entry.time), &[0; 5], &entry.payload].concat()
 }
 
-pub fn pack_fate(fate: Fate) -> Vec<u8> {
+/// `None` for removal, which needs only the id.
+pub fn pack_fate(fate: Fate) -> Option<Vec<u8>> {
     match fate {
-        Fate::Remove => Vec::new(),
-        Fate::Fail => b"f".into(),
-        Fate::Wait { time, failures, alone } => [&double(time)[..], &failures.to_be_bytes(), &[alone.into()]].concat(),
+        Fate::Remove => None,
+        Fate::Fail => Some(b"f".into()),
+        Fate::Wait { time, failures, alone } => {
+            Some([&double(time)[..], &failures.to_be_bytes(), &[alone.into()]].concat())
+        }
     }
 }
 

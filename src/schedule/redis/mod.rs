@@ -15,7 +15,7 @@ use crate::schedule::error::{Error, Result, unknown_format};
 use crate::schedule::name::{Id, Name};
 use crate::schedule::record::{KEPT_RECORDS, Record};
 use crate::schedule::store::{
-    Bell, ClaimRequest, CronDefinition, CronState, LARGEST_IN_BATCH, Look, NewEntry, Settlement, Store, Summary,
+    Bell, ClaimRequest, CronDefinition, CronState, Fate, LARGEST_IN_BATCH, Look, NewEntry, Settlement, Store, Summary,
 };
 use crate::schedule::time::Micros;
 
@@ -179,10 +179,12 @@ impl Store for Redis {
         let Settlement { lease, step, fates, records, totals, last_success, progress, takes_trigger } = settlement;
         let last_success = last_success.map(|time| time.to_string()).unwrap_or_default();
         let progress = progress.as_deref().unwrap_or_default();
-        let head = (lease, step, totals, last_success, progress, takes_trigger, KEPT_RECORDS, fates.len());
-        let (ids, fates): (Vec<_>, Vec<_>) = fates.iter().map(|(id, fate)| (&id.0, layout::pack_fate(*fate))).unzip();
+        let removed: Vec<_> = fates.iter().filter(|(_, fate)| *fate == Fate::Remove).map(|(id, _)| &id.0).collect();
+        let others: Vec<_> = fates.iter().filter_map(|(id, fate)| Some((&id.0, layout::pack_fate(*fate)?))).collect();
+        let head =
+            (lease, step, totals, last_success, progress, takes_trigger, KEPT_RECORDS, removed.len(), others.len());
         let records: Vec<_> = records.iter().map(layout::pack_record).collect();
-        self.run(&scripts::SETTLE, task, (head, ids, fates, records))
+        self.run(&scripts::SETTLE, task, (head, removed, others, records))
     }
 
     fn attend(&self, tasks: &[Name], worker: &str, length: Micros) -> Result<()> {

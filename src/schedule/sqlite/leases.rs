@@ -125,7 +125,8 @@ impl Task<'_> {
         let query = "SELECT token, step, until = 0 FROM leases WHERE task = ? AND name = ?";
         let lease = self.row(query, (self.number, &settlement.lease), |row| <(i64, u32, bool)>::try_from(row))?;
         let Some((token, step, has_lapsed)) = lease else { return Ok(false) };
-        if has_lapsed && settlement.fates.is_empty() {
+        let left = || self.value::<i64>("SELECT count(*) FROM entries WHERE token = ?", [token]);
+        if has_lapsed && left()? > Some(settlement.fates.len() as i64) {
             return Ok(false);
         }
         if settlement.step <= step {

@@ -6,10 +6,11 @@ local now = clock()
 if not defined or (is_cron == '1') ~= (schedule ~= false) then return {now, defined and 1 or 0, false, false, false} end
 
 local function give_again(origin, name)
-  local claim, ids = redis.call('HGET', claims, name), held_by_lease()[name]
-  if not claim or not ids then
+  local claim, ids = redis.call('HGET', claims, name), ids_of(name)
+  if not claim or #ids == 0 then
     redis.call('ZREM', leases, name)
     redis.call('HDEL', claims, name)
+    redis.call('HDEL', held, name)
     return false
   end
   local _, _, first_due, first_failures, batch = struct.unpack(CLAIM, claim)
@@ -31,18 +32,15 @@ local function take_due()
   local ids = redis.call('ZRANGEBYSCORE', queue, '-inf', now, 'LIMIT', 0, limit)
   if #ids == 0 then return false end
   -- The first is read by itself, so that a row of large ones is not read again for each.
-  local records = {redis.call('HGET', entries, ids[1])}
+  local records, count = {redis.call('HGET', entries, ids[1])}, 1
   if #ids > 1 and not is_alone(records[1]) then
-    for i, entry in ipairs(redis.call('HMGET', entries, unpack(ids, 2))) do
-      if is_alone(entry) then break end
-      records[i + 1] = entry
-    end
+    records = redis.call('HMGET', entries, unpack(ids))
+    while not is_alone(records[count + 1]) do count = count + 1 end
   end
-  local count, marks = #records, {}
-  for i = 1, count do marks[2 * i - 1], marks[2 * i] = ids[i], lease end
+  for i = #ids, count + 1, -1 do ids[i], records[i] = nil, nil end
   -- First, since a server that is out of memory lets a script write once it has deleted.
   redis.call('ZREMRANGEBYRANK', queue, 0, count - 1)
-  redis.call('HSET', held, unpack(marks))
+  redis.call('HSET', held, lease, cmsgpack.pack(ids))
   -- From the clock, so that tokens go on rising after the task is forgotten.
   local token = math.max((tonumber(redis.call('HGET', task, 'token')) or 0) + 1, now)
   local _, due, failure_count = head(records[1])
@@ -50,7 +48,7 @@ local function take_due()
   redis.call('HSET', task, 'token', token)
   redis.call('HSET', claims, lease, claim)
   redis.call('ZADD', leases, now + length, lease)
-  return {0, lease, claim, {unpack(ids, 1, count)}, records}
+  return {0, lease, claim, ids, records}
 end
 
 local claim, lapsed = false, redis.call('ZRANGEBYSCORE', leases, '-inf', now, 'LIMIT', 0, 1)[1]

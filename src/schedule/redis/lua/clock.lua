@@ -2,9 +2,9 @@
 local function clock()
   local time = redis.pcall('TIME')
   if time[1] then return time[1] * 1000000 + time[2] end
-  redis.call('SET', KEYS[11], '')
-  redis.call('PEXPIREAT', KEYS[11], 1e13)
-  local left = redis.call('PTTL', KEYS[11])
-  redis.call('DEL', KEYS[11])
+  redis.call('SET', KEYS[12], '')
+  redis.call('PEXPIREAT', KEYS[12], 1e13)
+  local left = redis.call('PTTL', KEYS[12])
+  redis.call('DEL', KEYS[12])
   return (1e13 - left) * 1000
 end

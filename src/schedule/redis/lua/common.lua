@@ -1,6 +1,6 @@
 -- Opens each script. They all take the keys of one task, and first of their arguments the channel,
 -- the task's name, and whether the task is in the list of its namespace by now.
-local task, queue, entries, failed, held, leases, claims, workers, runs, failures = unpack(KEYS)
+local task, queue, entries, failed, held, changed, leases, claims, workers, runs, failures = unpack(KEYS)
 local version, defined, schedule, paused = unpack(redis.call('HMGET', task, 'version', 'defined', 'schedule', 'paused'))
 if version and version ~= '1' then return redis.error_reply('FORMAT ' .. version) end
 
@@ -9,16 +9,14 @@ local HEAD, PAYLOAD = '>ddI4B', 22
 -- A claim is its token, start, the due time and failures of its first entry, whether it is a batch,
 -- its last step and how many entries it still holds, and then the host.
 local CLAIM, HOST = '>dddI4BI4I4', 38
--- Before the name of the lease in `held`, for an entry that has been set since it was claimed.
-local CHANGED = '*'
 
 -- For a script that adds a task. The list may be on another shard, so the caller sees to that.
 local function is_listed()
   return version or ARGV[3] == '1' and redis.call('HSET', task, 'version', '1')
 end
 
-local function earliest(set)
-  return tonumber(redis.call('ZRANGE', set, 0, 0, 'WITHSCORES')[2])
+local function earliest(key)
+  return tonumber(redis.call('ZRANGE', key, 0, 0, 'WITHSCORES')[2])
 end
 
 -- A user may lack the right to publish. Workers then find the change when they next look.
@@ -36,11 +34,28 @@ local function enqueue(list)
   end
 end
 
--- Makes an entry wait for a time: at once, or else when the lease that holds it ends.
-local function wait(id, time)
-  local lease = redis.call('HGET', held, id)
-  if not lease then return enqueue({time, id}) end
-  if lease:sub(1, 1) ~= CHANGED then redis.call('HSET', held, id, CHANGED .. lease) end
+-- A lease keeps its ids in one value, since a mark for each would double the cost of firing it.
+local function ids_of(lease)
+  local ids = redis.call('HGET', held, lease)
+  return ids and cmsgpack.unpack(ids) or {}
+end
+
+-- Call it when an entry is set or cancelled. Returns whether a lease holds it, which then keeps
+-- the change when it ends.
+local function note_change(id, had_record)
+  if not had_record then return redis.call('SISMEMBER', changed, id) == 1 end
+  if redis.call('ZSCORE', queue, id) or redis.call('ZREM', failed, id) == 1 then return false end
+  for _, ids in ipairs(redis.call('HVALS', held)) do
+    for _, other in ipairs(ids:find(id, 1, true) and cmsgpack.unpack(ids) or {}) do
+      if other == id then return redis.call('SADD', changed, id) end
+    end
+  end
+  return false
+end
+
+-- The entry waits for its time at once, or else when the lease that holds it ends.
+local function set(id, time, record)
+  if not note_change(id, redis.call('HSET', entries, id, record) == 0) then enqueue({time, id}) end
 end
 
 -- The fields of an entry's head, or zeros if it is damaged.
@@ -51,19 +66,8 @@ end
 
 -- An entry that is held is cancelled by having no record when its lease ends.
 local function cancel(id)
-  redis.call('ZREM', queue, id)
-  redis.call('ZREM', failed, id)
-  return redis.call('HDEL', entries, id)
-end
-
--- The ids that each lease holds, by its name.
-local function held_by_lease()
-  local pairs, ids = redis.call('HGETALL', held), {}
-  for i = 1, #pairs, 2 do
-    local lease = pairs[i + 1]:match('^%*?(.*)')
-    ids[lease] = ids[lease] or {}
-    table.insert(ids[lease], pairs[i])
-  end
-  return ids
+  local count = redis.call('HDEL', entries, id)
+  if count == 1 and not note_change(id, true) then redis.call('ZREM', queue, id) end
+  return count
 end
 

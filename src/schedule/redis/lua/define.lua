@@ -14,7 +14,6 @@ redis.call('HSET', task, 'schedule', wanted, 'since', since)
 local entry = redis.call('HGET', entries, 'cron')
 local time, _, failure_count = head(entry)
 local is_busy = entry
-  and (failure_count > 0 or redis.call('HGET', held, 'cron') or redis.call('HGET', task, 'triggered'))
+  and (failure_count > 0 or not redis.call('ZSCORE', queue, 'cron') or redis.call('HGET', task, 'triggered'))
 time = is_busy and math.min(time, first) or first
-redis.call('HSET', entries, 'cron', struct.pack(HEAD, time, time, is_busy and 1 or 0, 0))
-wait('cron', time)
+set('cron', time, struct.pack(HEAD, time, time, is_busy and 1 or 0, 0))

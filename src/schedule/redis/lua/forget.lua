@@ -1,10 +1,12 @@
--- Deletes all but the leases that are alive.
+-- Deletes all but the leases that are alive, whose entries are cancelled.
 local now = clock()
-redis.call('UNLINK', task, queue, entries, failed, workers, runs, failures)
-local ids = held_by_lease()
+redis.call('UNLINK', task, queue, entries, failed, changed, workers, runs, failures)
 for _, lease in ipairs(redis.call('ZRANGEBYSCORE', leases, '-inf', now)) do
-  if ids[lease] then redis.call('HDEL', held, unpack(ids[lease])) end
+  redis.call('HDEL', held, lease)
   redis.call('HDEL', claims, lease)
   redis.call('ZREM', leases, lease)
+end
+for _, ids in ipairs(redis.call('HVALS', held)) do
+  redis.call('SADD', changed, unpack(cmsgpack.unpack(ids)))
 end
 ring()

@@ -1,19 +1,25 @@
 -- Takes the name of a lease, the step, the four totals, the last success, the progress, whether it
--- takes the trigger, how many records history keeps, and the number of fates. Then come their ids,
--- the fates, and the records. A fate is empty to remove the entry, "f" to fail it, or else its new
--- time, failures and whether it is claimed alone. Returns whether the lease still held.
+-- takes the trigger, how many records history keeps, how many entries it removes, and how many have
+-- another fate. Then come the ids of the former, the ids and fates of the latter, and the records.
+-- A fate is "f" to fail the entry, or else its new time, failures and whether it is claimed alone.
+-- Returns whether the lease still held.
 local lease, step, last_success, progress, takes_trigger = ARGV[4], tonumber(ARGV[5]), unpack(ARGV, 10, 12)
-local kept, count, IDS = tonumber(ARGV[13]), tonumber(ARGV[14]), 14
+local kept, count, FIRST = tonumber(ARGV[13]), ARGV[14] + ARGV[15], 16
+local last_removed = FIRST - 1 + ARGV[14]
+local last_fate = last_removed + 2 * ARGV[15]
 local claim = redis.call('HGET', claims, lease)
-if not claim or count == 0 and redis.call('ZSCORE', leases, lease) == '0' then return 0 end
+if not claim then return 0 end
 local token, since, first_due, first_failures, batch, last_step, left = struct.unpack(CLAIM, claim)
+-- Whoever was given a lease as lapsed must find it as it was, or gone.
+if count < left and redis.call('ZSCORE', leases, lease) == '0' then return 0 end
 if step <= last_step then return 1 end
-local now = clock()
+local now, times = clock(), {}
 -- As in claim.lua, deleting first lets this work on a server that is out of memory.
 redis.call('HDEL', claims, lease)
 
-local released, removed, times = {}, {}, {}
-local function keep(id, fate, has_changed)
+local function release(id, fate)
+  local has_changed = redis.call('SREM', changed, id) == 1
+  if not has_changed and not fate then return redis.call('HDEL', entries, id) end
   local entry = redis.call('HGET', entries, id)
   if not entry then return end
   local time, due = head(entry)
@@ -27,24 +33,30 @@ local function keep(id, fate, has_changed)
   times[#times + 1] = id
 end
 
-if count > 0 then
-  local changed = CHANGED .. lease
-  for i, mark in ipairs(redis.call('HMGET', held, unpack(ARGV, IDS + 1, IDS + count))) do
-    if mark == lease or mark == changed then
-      local id, fate = ARGV[IDS + i], ARGV[IDS + count + i]
-      released[#released + 1] = id
-      if mark == lease and fate == '' then removed[#removed + 1] = id else keep(id, fate, mark == changed) end
-    end
+local function without_released(ids)
+  local is_released, rest = {}, {}
+  for i = FIRST, last_removed do is_released[ARGV[i]] = true end
+  for i = last_removed + 1, last_fate, 2 do is_released[ARGV[i]] = true end
+  for _, id in ipairs(ids) do
+    if not is_released[id] then rest[#rest + 1] = id end
   end
+  return rest
 end
-if #removed > 0 then redis.call('HDEL', entries, unpack(removed)) end
-if #released > 0 then redis.call('HDEL', held, unpack(released)) end
-enqueue(times)
-if #released >= left then
-  redis.call('ZREM', leases, lease)
+
+if last_removed >= FIRST and redis.call('SCARD', changed) == 0 then
+  redis.call('HDEL', entries, unpack(ARGV, FIRST, last_removed))
 else
-  local fields = struct.pack(CLAIM, token, since, first_due, first_failures, batch, step, left - #released)
+  for i = FIRST, last_removed do release(ARGV[i]) end
+end
+for i = last_removed + 1, last_fate, 2 do release(ARGV[i], ARGV[i + 1]) end
+enqueue(times)
+if count >= left then
+  redis.call('ZREM', leases, lease)
+  redis.call('HDEL', held, lease)
+else
+  local fields = struct.pack(CLAIM, token, since, first_due, first_failures, batch, step, left - count)
   redis.call('HSET', claims, lease, fields .. claim:sub(HOST))
+  redis.call('HSET', held, lease, cmsgpack.pack(without_released(ids_of(lease))))
 end
 if not defined then return 1 end
 
@@ -54,7 +66,7 @@ end
 if last_success ~= '' then redis.call('HSET', task, 'last_success', last_success) end
 if progress ~= '' then redis.call('HSET', task, 'progress', progress) end
 if takes_trigger == '1' then redis.call('HDEL', task, 'triggered') end
-for i = IDS + 2 * count + 1, #ARGV do
+for i = last_fate + 1, #ARGV do
   for _, list in ipairs(ARGV[i]:sub(1, 1) == 'f' and {runs, failures} or {runs}) do
     redis.call('LPUSH', list, ARGV[i])
     redis.call('LTRIM', list, 0, kept - 1)
