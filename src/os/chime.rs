@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::Mutex;
 
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
@@ -14,18 +14,18 @@ use super::file;
 pub struct Chime {
     reader: File,
     writer: File,
-    is_muted: AtomicBool,
+    is_muted: Mutex<bool>,
 }
 
 impl Chime {
     pub fn new() -> io::Result<Self> {
         let _placeholders = Placeholders::new()?;
         let (reader, writer) = file::pipe()?;
-        Ok(Self { reader, writer, is_muted: AtomicBool::new(false) })
+        Ok(Self { reader, writer, is_muted: Mutex::new(false) })
     }
 
     pub fn ring(&self) {
-        if !self.is_muted.load(SeqCst) {
+        if let Ok(false) = self.is_muted.lock().as_deref() {
             // A pipe that is full has rung already.
             let _ = (&self.writer).write(&[0]);
         }
@@ -37,9 +37,10 @@ impl Chime {
         std::iter::from_fn(|| (&self.reader).read(&mut buffer).ok().filter(|&count| count > 0)).count() > 0
     }
 
-    /// As good as closing it, for a listener that leaves while the other thread still has it.
+    /// As good as closing it, for a listener that leaves while another thread, or a forked
+    /// child, still has it.
     pub fn mute(&self) {
-        self.is_muted.store(true, SeqCst);
+        let _ = self.is_muted.lock().map(|mut is_muted| *is_muted = true);
         let _ = fcntl(&self.reader, FcntlArg::F_SETFL(OFlag::O_NONBLOCK));
         self.take();
     }
