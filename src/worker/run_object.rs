@@ -2,7 +2,7 @@
 
 use super::payload::id_value;
 use super::task::Task;
-use crate::job::{Occurrence, date_at};
+use crate::job::{Occurrence, date_in, script_zone};
 use crate::schedule::Attempt;
 use crate::zend::{ClassSlot, Object, Result, Value};
 
@@ -14,6 +14,11 @@ pub fn fill_run(run: &Object, values: [Value; 6]) -> Result<()> {
     names.iter().zip(&values).try_for_each(|(name, value)| run.assign(RUN_CLASS.get(), name.as_bytes(), value))
 }
 
+/// The `DateTimeZone` of a task's due times.
+pub(super) fn zone_of(task: &Task) -> Result<Value> {
+    task.timetable().map_or_else(script_zone, |timetable| timetable.cron.zone.date(0)?.call("getTimezone", &[]))
+}
+
 /// An attempt as PHP code sees it.
 #[derive(Clone)]
 pub(super) struct Shown {
@@ -23,11 +28,12 @@ pub(super) struct Shown {
 
 impl Shown {
     pub fn new(task: &Task, attempt: &Attempt, token: i64, payload: Value) -> Result<Self> {
-        let mut date = date_at(attempt.due)?;
-        if let Some(timetable) = task.timetable() {
-            let zone = timetable.cron.zone.date(0)?.call("getTimezone", &[])?;
-            date = date.call("setTimezone", &[zone])?.object().expect("PHP's date methods give objects").clone();
-        }
+        Self::in_zone(&zone_of(task)?, task, attempt, token, payload)
+    }
+
+    /// For a batch, which asks for [`zone_of`] only once.
+    pub fn in_zone(zone: &Value, task: &Task, attempt: &Attempt, token: i64, payload: Value) -> Result<Self> {
+        let date = date_in(attempt.due, zone.clone())?;
         let (run, number) = (Object::blank(RUN_CLASS.get())?, i64::from(attempt.number));
         fill_run(
             &run,
