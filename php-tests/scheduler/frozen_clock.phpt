@@ -30,6 +30,7 @@ same([1798809131.0, 0.0], [$scheduler->history()[0]['startedAt'], $scheduler->hi
 
 same([], (new Scheduler('sqlite::memory:'))->status());
 throws(Error::class, '*would wait for ever on a frozen clock*', $scheduler->run(...));
+throws(Error::class, '*would wait for ever on a frozen clock*', Timer::loop(...));
 finish($scheduler);
 
 echo 'ok';

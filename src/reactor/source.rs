@@ -20,6 +20,11 @@ pub trait Source: Any {
     /// Whether it has more to come. That keeps `Timer::loop()` going, and the source in the reactor.
     fn is_pending(&self) -> bool;
 
+    /// Whether it may get something to dispatch while the script's clock stands still.
+    fn has_outside_events(&self) -> bool {
+        self.is_pending()
+    }
+
     /// Runs what is due, for as long as the round goes on. It is called in each round, whether or
     /// not it is due. Returns how many callbacks count for `Timer::dispatch()`.
     fn dispatch(&self, round: &Round) -> Result<usize>;
@@ -57,6 +62,10 @@ impl Sources {
 
     pub fn any_pending(&self) -> bool {
         self.list().iter().any(|source| source.is_pending())
+    }
+
+    pub fn any_outside_events(&self) -> bool {
+        self.list().iter().any(|source| source.has_outside_events())
     }
 
     pub fn find<T: Source>(&self) -> Option<Rc<T>> {

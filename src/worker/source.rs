@@ -148,6 +148,11 @@ impl Source for Worker {
         !self.is_closed.get()
     }
 
+    fn has_outside_events(&self) -> bool {
+        let has_runs = || self.lanes.borrow().iter().any(|lane| lane.runner.running() > 0);
+        self.is_pending() && (!self.shared.link.is_frozen() || has_runs())
+    }
+
     fn dispatch(&self, round: &Round) -> Result<usize> {
         if self.is_closed.get() || !round.goes_on() {
             return Ok(0);

@@ -50,8 +50,9 @@ fn run_while(reactor: &Reactor, goes_on: impl Fn() -> bool) -> Result<()> {
         // A timer that has just asked for less than the gap gets it.
         let floor = if reactor.timers.take_shortest_delay() < MIN_GAP { 0 } else { floor };
         let wake = reactor.clock.to_system(reactor.due()).not_before(floor, system_now());
-        if wake == Wake::NEVER && !reactor.sources.any_pending() {
-            return if reactor.timers.is_pending() { Err(Error::Frozen.into()) } else { Ok(()) };
+        if wake == Wake::NEVER && !reactor.sources.any_outside_events() {
+            let is_stuck = reactor.timers.is_pending() || reactor.sources.any_pending();
+            return if is_stuck { Err(Error::Frozen.into()) } else { Ok(()) };
         }
         sleep(reactor, wake, &signals)?;
     }
