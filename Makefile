@@ -11,7 +11,8 @@ ask_php = $(shell $(or $(PHP_CONFIG),php-config) $(1))
 # Named with its version, so that installing them never switches the system to another PHP.
 DEBIAN_PHP = php$(basename $(call ask_php,--version))
 DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-pgsql $(DEBIAN_PHP)-redis postgresql \
-	php-laravel-framework composer phpunit --if-packaged php-codesniffer
+	php-laravel-framework composer phpunit lintian $(DEBIAN_PHP)-mbstring $(DEBIAN_PHP)-xml php-doctrine-dbal \
+	$(addprefix php-symfony-,framework-bundle console dotenv lock yaml) --if-packaged php-codesniffer
 TEST_PACKAGES = redis-server sqlite3 openssl strace git \
 	$(if $(filter /usr,$(call ask_php,--prefix)),$(DEBIAN_PHP_PACKAGES)) \
 	--if-packaged php-amphp-amp php-dragonmantank-cron-expression
@@ -20,7 +21,8 @@ WITH_PHP = PHP_CONFIG=$$(command -v $(or $(PHP_CONFIG),php-config)) && PHP=$$($$
 	export PHP_CONFIG PHP &&
 export LIBRARY := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/libmexti.so
 
-.PHONY: build demo test test-php test-versions test-threads test-all memcheck stress bench install uninstall deb
+.PHONY: build demo test test-php test-versions test-threads test-image test-workflow test-all memcheck stress bench \
+	install uninstall deb dist
 
 build:
 	@scripts/need $(BUILD_PACKAGES)
@@ -47,7 +49,13 @@ test-versions:
 test-threads:
 	@scripts/with-debian13 scripts/with-zts-php make test-php TESTS="$(TESTS)"
 
-test-all: test test-versions test-threads
+test-image:
+	@scripts/test-image
+
+test-workflow:
+	@prefix=$$(scripts/conda-prefix actionlint) && "$$prefix/bin/actionlint" .github/workflows/release.yml
+
+test-all: test test-versions test-threads test-image test-workflow
 	@scripts/need $(DEBIAN_PHP)-xdebug
 	@scripts/phpt --jit
 	@scripts/phpt --xdebug
@@ -80,3 +88,6 @@ uninstall:
 
 deb: build
 	@$(WITH_PHP) packaging/deb
+
+dist: build
+	@$(WITH_PHP) packaging/archive
