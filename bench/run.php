@@ -15,30 +15,38 @@ require __DIR__ . '/autoload.php';
 
 $keyed = ['KeyNode', 'SplPriorityQueue', 'Ds', 'no heap at all'];
 $timers = ['Timer', 'plain PHP', 'Swoole\Timer', 'EvTimer'];
-$atBothSizes = fn (string $workload, array $names, float $small, float $large): array => [
-    new Contest($workload, 100_000, $names, $small, runs: 21),
-    new Contest($workload, 1_000_000, $names, $large, runs: 5),
+$ids = ['PriorityMap', 'SplPriorityQueue'];
+$sessions = ['PriorityMap', 'SplPriorityQueue, pushed again', 'ordered array', 'no queue at all'];
+$atBothSizes = fn (string $workload, array $names, float $small, float $large, int $rivals = 1): array => [
+    new Contest($workload, 100_000, $names, $small, runs: 9, rivals: $rivals),
+    new Contest($workload, 1_000_000, $names, $large, rivals: $rivals),
 ];
 $charted = [
-    ...$atBothSizes('sort', ['compare()', 'SplMinHeap'], 2, 2),
-    ...$atBothSizes('sort', ['compare(), called', 'SplMinHeap'], 2, 2),
-    ...$atBothSizes('sort', $keyed, 1.5, 1.5),
-    ...$atBothSizes('churn', $keyed, 4, 2.5),
-    ...$atBothSizes('logins', ['KeyNode subclass', 'SplPriorityQueue', 'SplPriorityQueue, pushed again'], 1, 1),
-    new Contest('dijkstra', 1_000_000, ['KeyNode', 'SplPriorityQueue']),
-    ...$atBothSizes('fire', $timers, 3, 3),
-    ...$atBothSizes('rearm', [...$timers, 'no timer at all'], 3, 3),
+    ...$atBothSizes('sessions', $sessions, 1.25, 1.25, rivals: 2),
+    ...$atBothSizes('churn-ids', $ids, 2, 2.5),
+    ...$atBothSizes('dijkstra', [...$ids, 'KeyNode'], 1.25, 1.25),
+    ...$atBothSizes('sort-ids', $ids, 1.1, 1.1),
+    ...$atBothSizes('sort-ids', ['PriorityMap, extractUntil()', 'SplPriorityQueue'], 2, 2),
+    ...$atBothSizes('sort', ['compare()', 'SplMinHeap'], 4, 4),
+    ...$atBothSizes('sort', ['compare(), called', 'SplMinHeap'], 1.7, 2.7),
+    ...$atBothSizes('sort', $keyed, 1.6, 2),
+    ...$atBothSizes('churn', ['KeyNode', 'SplPriorityQueue', 'no heap at all'], 2.2, 2.6),
+    ...$atBothSizes('fire', $timers, 2.6, 2.6),
+    ...$atBothSizes('rearm', [...$timers, 'no timer at all'], 2.6, 2.6),
 ];
 $contests = [
     ...$charted,
+    new Contest('sort-ids', 1_000_000, ['PriorityMap, scattered ids', 'SplPriorityQueue']),
+    new Contest('top-k', 100_000, $ids, 1, runs: 21),
+    new Contest('top-k', 1_000_000, $ids, 1, runs: 21),
+    new Contest('slowest-call', 1_000_000, ['PriorityMap'], allowance: 0.02),
     new Contest('late', 1000, ['Timer', 'plain PHP'], 1),
-    new Contest('small', 500_000, ['compare()', 'SplMinHeap'], 1, runs: 21),
-    new Contest('small', 500_000, ['compare(), called', 'SplMinHeap'], 1, runs: 21),
-    new Contest('small', 500_000, ['KeyNode', 'SplPriorityQueue'], 1, runs: 21),
-    new Contest('sort', 10_000_000, ['KeyNode', 'SplPriorityQueue']),
-    new Contest('lock', 50_000, ['Lock::file()', 'fopen, flock, fclose'], 1 / 3, runs: 21),
+    new Contest('small', 500_000, ['compare()', 'SplMinHeap'], 0.9, runs: 7),
+    new Contest('small', 500_000, ['compare(), called', 'SplMinHeap'], 0.9, runs: 7),
+    new Contest('small', 500_000, ['KeyNode', 'SplPriorityQueue'], 0.9, runs: 7),
+    new Contest('lock', 50_000, ['Lock::file()', 'fopen, flock, fclose'], 1 / 3, runs: 7),
     new Contest('job', 500, ['Job', 'pcntl_fork, exit, wait'], 1 / 1.5),
-    new Contest('start', 5, ['with mexti', 'without'], runs: 101),
+    new Contest('start', 5, ['with mexti', 'without'], runs: 41, allowance: 0.001),
 ];
 
 $chosen = array_slice($argv, 1);

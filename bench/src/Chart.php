@@ -7,8 +7,8 @@ namespace mexti\Bench;
 /** A bar for each contest: how many times as fast as its peer ours is. */
 final class Chart
 {
-    private const LEFT = 420;
-    private const LONGEST = 385;
+    private const LEFT = 480;
+    private const LONGEST = 325;
     private const ROW = 24;
 
     /** @param list<Contest> $contests */
@@ -34,12 +34,12 @@ final class Chart
 
     private static function ratio(Contest $contest): float
     {
-        return $contest->ratioTo($contest->names[1]);
+        return $contest->ratioTo($contest->rival());
     }
 
     private static function bar(Contest $contest, int $y, float $perTimes): string
     {
-        [$ours, $peer] = $contest->names;
+        [$ours, $peer] = [$contest->names[0], $contest->rival()];
         $ratio = self::ratio($contest);
         $label = htmlspecialchars("$contest->workload, " . number_format($contest->n) . ": $ours / $peer");
         $width = (int) round($ratio * $perTimes);

@@ -16,8 +16,10 @@ final class Contest
     public array $results = [];
 
     /**
-     * @param non-empty-list<string> $names Ours, then the peer that the target is set against, then any others.
-     * @param float|null $target How many times as fast as that peer ours should be.
+     * @param non-empty-list<string> $names Ours, then the rivals, then any other peers.
+     * @param float|null $target How many times as fast as the fastest rival ours should be.
+     * @param int $rivals How many of the peers are rivals.
+     * @param float|null $allowance Another kind of target: the seconds that ours may take, beyond any rival's.
      */
     public function __construct(
         public readonly string $workload,
@@ -25,6 +27,8 @@ final class Contest
         public readonly array $names,
         public readonly ?float $target = null,
         private readonly int $runs = 3,
+        private readonly int $rivals = 1,
+        public readonly ?float $allowance = null,
     ) {
     }
 
@@ -46,6 +50,21 @@ final class Contest
             'bytes' => Measure::median(array_column($runs, 'bytes')),
             'early' => array_sum(array_column($runs, 'early')),
         ], $samples);
+    }
+
+    /** The fastest of the rivals, if there is one. */
+    public function rival(): ?string
+    {
+        $rivals = array_slice($this->names, 1, $this->rivals);
+        usort($rivals, fn (string $a, string $b): int => $this->ratioTo($a) <=> $this->ratioTo($b));
+        return $rivals[0] ?? null;
+    }
+
+    public function meetsTarget(): bool
+    {
+        $ours = $this->results[$this->names[0]]['seconds'];
+        $theirs = $this->rival() === null ? 0 : $this->results[$this->rival()]['seconds'];
+        return $this->allowance === null ? $theirs / $ours >= $this->target : $ours - $theirs < $this->allowance;
     }
 
     /** How many times as fast ours is. */

@@ -22,7 +22,7 @@ final class Table
                 self::time($seconds),
                 sprintf('%.0f', $bytes / 2 ** 20),
                 $isOurs ? '' : sprintf('%.2f×', $contest->ratioTo($name)),
-                $name === $contest->names[1] ? self::verdict($contest) : '',
+                $name === ($contest->rival() ?? $name) ? self::verdict($contest) : '',
             ]) . " |\n";
         }
         return $rows;
@@ -40,10 +40,12 @@ final class Table
 
     private static function verdict(Contest $contest): string
     {
-        if ($contest->target === null) {
-            return '';
-        }
-        $met = $contest->ratioTo($contest->names[1]) >= $contest->target;
-        return round($contest->target, 2) . ($met ? '× met' : '× **missed**');
+        $more = $contest->rival() === null ? '' : ' more';
+        $target = match (true) {
+            $contest->target !== null => round($contest->target, 2) . '×',
+            $contest->allowance !== null => sprintf('under %d ms%s', $contest->allowance * 1e3, $more),
+            default => null,
+        };
+        return $target === null ? '' : $target . ($contest->meetsTarget() ? ' met' : ' **missed**');
     }
 }

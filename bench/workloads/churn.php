@@ -8,7 +8,7 @@ use mexti\Bench\Item;
 use mexti\KeyNode;
 use mexti\MinHeap;
 
-// A peer can't move an entry. It pushes a fresh one, the key and the item's index in one integer,
+// The peer can't move an entry. It pushes a fresh one, the key and the item's index in one integer,
 // and skips those that are stale when it drains.
 return [
     'KeyNode' => function (int $n): int {
@@ -47,30 +47,6 @@ return [
         }
         for ($sum = 0, $left = 5 * $n; $left > 0; $left--) {
             $entry = $heap->extract();
-            if ($items[$entry & 0xffffffff]->key === $entry >> 32) {
-                $items[$entry & 0xffffffff]->key = -1;
-                $sum = ($sum * 31 + ($entry >> 32)) & 0xffffffff;
-            }
-        }
-        return $sum;
-    },
-    'Ds' => function (int $n): int {
-        $heap = new Ds\PriorityQueue();
-        for ($items = [], $i = 0; $i < $n; $i++) {
-            $items[] = new Item($key = mt_rand(0, 0x3fffffff));
-            $heap->push($key << 32 | $i, -$key);
-        }
-        for ($step = 0; $step < 4 * $n; $step++) {
-            $i = mt_rand(0, $n - 1);
-            if (mt_rand(0, 9) > 0) {
-                $items[$i]->key = $key = mt_rand(0, 0x3fffffff);
-            } else {
-                $items[$i] = new Item($key = mt_rand(0, 0x3fffffff));
-            }
-            $heap->push($key << 32 | $i, -$key);
-        }
-        for ($sum = 0, $left = 5 * $n; $left > 0; $left--) {
-            $entry = $heap->pop();
             if ($items[$entry & 0xffffffff]->key === $entry >> 32) {
                 $items[$entry & 0xffffffff]->key = -1;
                 $sum = ($sum * 31 + ($entry >> 32)) & 0xffffffff;

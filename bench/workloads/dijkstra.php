@@ -7,6 +7,7 @@ declare(strict_types=1);
 use mexti\Bench\Measure;
 use mexti\KeyNode;
 use mexti\MinHeap;
+use mexti\PriorityMap;
 
 $onGraph = fn (Closure $search): Closure => function (int $n) use ($search): array {
     for ($edges = [], $i = 0; $i < 8 * $n; $i++) {
@@ -20,6 +21,22 @@ $onGraph = fn (Closure $search): Closure => function (int $n) use ($search): arr
 };
 
 return array_map($onGraph, [
+    'PriorityMap' => function (array $edges, array $distances): int {
+        $map = new PriorityMap();
+        $map->set(0, 0);
+        for ($sum = 0; ($from = $map->extract($value, $base)) !== null;) {
+            $sum += $base;
+            for ($edge = 8 * $from, $end = $edge + 8; $edge < $end; $edge++) {
+                $to = $edges[$edge] & 0xffffffff;
+                $distance = $base + ($edges[$edge] >> 32);
+                if ($distance < $distances[$to]) {
+                    $distances[$to] = $distance;
+                    $map->set($to, $distance);
+                }
+            }
+        }
+        return $sum;
+    },
     'KeyNode' => function (array $edges, array $distances): int {
         $heap = new MinHeap();
         $heap->insert(new KeyNode(0, 0));
