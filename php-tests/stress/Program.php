@@ -1,6 +1,7 @@
 <?php
 
 require __DIR__ . '/Heaps.php';
+require __DIR__ . '/Maps.php';
 require __DIR__ . '/Timers.php';
 
 final class Mischief extends Exception
@@ -30,6 +31,7 @@ final class Program
         // PHP 8.5 reports one of its own when a fiber is dropped inside a destructor, with an exception pending.
         error_reporting(E_ALL & ~E_DEPRECATED);
         Heaps::start();
+        Maps::start();
         Timers::start();
         for (self::$left = $operations; self::$left > 0;) {
             try {
@@ -43,6 +45,7 @@ final class Program
         self::$parked = [];
         Timers::clearAll();
         Heaps::end();
+        Maps::end();
         gc_collect_cycles();
     }
 
@@ -84,7 +87,11 @@ final class Program
     private static function operation()
     {
         self::$left--;
-        mt_rand(0, 2) ? Heaps::operation() : Timers::operation();
+        match (mt_rand(0, 3)) {
+            0 => Timers::operation(),
+            1 => Maps::operation(),
+            default => Heaps::operation(),
+        };
     }
 
     private static function inFiber()

@@ -10,6 +10,7 @@ final class Timers
     /** By id: when it is due (null while a one-shot runs), its delay, if it repeats, and the round that set it. */
     private static $timers = [];
     private static $dispatching = false;
+    private static $dispatchingFiber;
     private static $lastId = 0;
 
     public static function start()
@@ -76,7 +77,9 @@ final class Timers
         $left = fn ($timer) => max(0, ($timer['due'] ?? 0) - self::now());
         same(isset(self::$timers[$id]) ? $left(self::$timers[$id]) : null, Timer::info($id)['exec_msec'] ?? null);
         $waiting = array_map($left, array_filter(self::$timers, fn ($timer) => $timer['due'] !== null));
-        same($waiting ? min($waiting) / 1e3 : null, Timer::nextDelay());
+        // While a dispatch is parked in another fiber nothing can run, so the caller is told to wait.
+        $least = self::$dispatching && self::$dispatchingFiber !== self::fiber() ? 50 : 0;
+        same($waiting ? max($least, min($waiting)) / 1e3 : null, Timer::nextDelay());
     }
 
     private static function advance()
@@ -85,7 +88,7 @@ final class Timers
             Program::count('dispatches that did not nest');
             return same(0, Timer::dispatch());
         }
-        self::$dispatching = true;
+        [self::$dispatching, self::$dispatchingFiber] = [true, self::fiber()];
         try {
             Timer::advance(mt_rand(0, 6) / 1000);
         } finally {
@@ -125,6 +128,11 @@ final class Timers
     private static function setDue($id, $delay)
     {
         self::$timers[$id] = ['due' => self::now() + $delay, 'round' => Timer::stats()['round']] + self::$timers[$id];
+    }
+
+    private static function fiber()
+    {
+        return Fiber::getCurrent() ? spl_object_id(Fiber::getCurrent()) : null;
     }
 
     private static function now()
