@@ -78,9 +78,9 @@ fn as_text((task, Record { attempt, ending }): &(Name, Record), shows_all_output
 fn end_of(output: &[u8]) -> Vec<String> {
     let mut lines = text::lines(output);
     let left_out = lines.drain(..lines.len().saturating_sub(LINES_SHOWN)).count();
-    let shorten = |line: String| match line.char_indices().nth_back(LONGEST_LINE) {
-        Some((start, _)) => format!("| ...{}", &line[start..]),
-        None => format!("| {line}"),
+    let shorten = |line: String| match line.char_indices().nth_back(LONGEST_LINE - 1) {
+        Some((start @ 1.., _)) => format!("| ...{}", &line[start..]),
+        _ => format!("| {line}"),
     };
     let mark = (left_out > 0).then(|| format!("({} in --format json)", text::count(left_out, "earlier line")));
     mark.into_iter().chain(lines.into_iter().map(shorten)).collect()

@@ -61,6 +61,11 @@ pub fn read(text: &[u8], has_users: bool, will_run: bool) -> Result<Crontab> {
         reader.line = line;
         reader.note(true, "no command follows these options; they go above their line".into());
     }
+    // An export that has failed leaves such a file.
+    if reader.crontab.jobs.is_empty() && reader.crontab.notes.is_empty() {
+        reader.line = 1;
+        reader.note(false, "the file has no commands".into());
+    }
     Ok(reader.crontab)
 }
 

@@ -25,7 +25,7 @@ pub struct Control {
 
 impl Control {
     pub fn new(line: Line, scheduler: Obj<Scheduler>, at_start: Option<Obj<Scheduler>>) -> Self {
-        let traps = [Signal::SIGTERM, Signal::SIGINT].map(|signal| Trap::set(signal, true));
+        let traps = [Signal::SIGTERM, Signal::SIGINT].map(|signal| Trap::set(signal, false));
         Self { line: RefCell::new(Some(line)), traps, scheduler, at_start, obeyed: Cell::new(None) }
     }
 

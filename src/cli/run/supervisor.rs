@@ -1,8 +1,8 @@
 //! The process that the user starts. Its only children are workers and, as process 1, orphans. So
 //! it can reap them all: a run's keeper is its worker's child.
 
-use std::io;
 use std::path::Path;
+use std::{io, mem};
 
 use super::log::{Level, Log};
 use super::messages::{FIRST, LATER, Order, READY};
@@ -15,7 +15,7 @@ use crate::os::process::{self, Exit, Process};
 use crate::os::relaunch::{Launch, Line};
 use crate::os::signal::{self, Blocked, Signal};
 use crate::os::trap::Trap;
-use crate::timer::{Nanos, SECOND};
+use crate::timer::{MILLISECOND, Nanos, SECOND};
 
 /// Before a worker that has died is replaced. It doubles for as long as the new ones can't start.
 const FIRST_PAUSE: Nanos = SECOND;
@@ -23,6 +23,9 @@ const LONGEST_PAUSE: Nanos = 60 * SECOND;
 
 /// A worker that is told to kill its runs has so long to record that.
 const LAST_GRACE: Nanos = 3 * SECOND;
+
+/// Signals this close are one. `timeout`, for one, signals its child and then its whole group.
+const ECHO: Nanos = 200 * MILLISECOND;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -47,7 +50,8 @@ struct Supervisor {
     has_served: bool,
     /// How the command ends, once that is decided. It waits for the workers first.
     verdict: Option<Result<()>>,
-    /// Both on the steady clock.
+    /// These three are on the steady clock.
+    stopped_at: Option<Nanos>,
     restart_at: Option<Nanos>,
     kill_at: Option<Nanos>,
     pause: Nanos,
@@ -68,13 +72,13 @@ pub fn supervise(file: &Path, format: Format) -> Result<()> {
     let (mut stops_obeyed, mut hangups_obeyed) = (0, 0);
     loop {
         let seen @ [stops, hangups, _] = counts();
-        for earlier in std::mem::replace(&mut stops_obeyed, stops)..stops {
-            if earlier == 0 { supervisor.stop() } else { supervisor.kill() }
+        if mem::replace(&mut stops_obeyed, stops) != stops {
+            supervisor.obey_stop_signal();
         }
         supervisor.hear_workers();
         process::reap_children(|process, exit| supervisor.bury(process, exit));
         // Until the first worker serves, it is the one to run the `@reboot` lines.
-        if supervisor.has_served && std::mem::replace(&mut hangups_obeyed, hangups) != hangups {
+        if supervisor.has_served && mem::replace(&mut hangups_obeyed, hangups) != hangups {
             supervisor.reload();
         }
         supervisor.keep_time();
@@ -97,6 +101,7 @@ impl Supervisor {
             workers: Vec::new(),
             has_served: false,
             verdict: None,
+            stopped_at: None,
             restart_at: None,
             kill_at: None,
             pause: FIRST_PAUSE,
@@ -124,7 +129,16 @@ impl Supervisor {
         }
     }
 
+    fn obey_stop_signal(&mut self) {
+        match self.stopped_at {
+            None => self.stop(),
+            Some(at) if Clock::Steady.now() - at < ECHO => {}
+            Some(_) => self.kill(),
+        }
+    }
+
     fn stop(&mut self) {
+        self.stopped_at = Some(Clock::Steady.now());
         self.dismiss(Order::Stop, |_| true);
         self.verdict.get_or_insert(Ok(()));
         self.log.say(Level::Info, "Stopping once the running jobs have ended. A second signal kills them");
