@@ -44,6 +44,15 @@ on_both_stores(function ($store) use ($withoutPcntl) {
     $worker->kill();
 });
 
+// As timeout(1) sends it.
+$echoed = process('sqlite::memory:', <<<'PHP'
+    $scheduler->task('a', fn () => usleep(300_000))->at('a', 1, 0);
+    Timer::after(0, fn () => posix_kill(getmypid(), SIGTERM) && posix_kill(getmypid(), SIGTERM));
+    $scheduler->run();
+    echo total($scheduler, 'a');
+    PHP);
+same('1[0]', $echoed->result());
+
 $after = process('sqlite::memory:', 'Timer::after(0, $scheduler->stop(...)); $scheduler->run(); posix_kill(getmypid(), SIGTERM); sleep(9);');
 same('[143]', $after->result());
 

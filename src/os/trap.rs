@@ -2,13 +2,18 @@
 
 use std::cell::UnsafeCell;
 use std::ffi::{c_int, c_void};
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU32, Ordering::SeqCst};
 use std::{mem, ptr};
 
 use nix::libc;
 
+use super::clock::Clock;
 use super::fork;
 use super::signal::{Blocked, Signal};
+
+/// A signal that comes again within so many nanoseconds is not counted again: `timeout` sends each
+/// to its child, and then to its process group.
+const ECHO: i64 = 20_000_000;
 
 struct Slot {
     /// Written only while the handler is not installed for the signal.
@@ -18,6 +23,8 @@ struct Slot {
     /// Unless it is 0: once `count` has reached it, the next signal ends the process.
     fatal_count: AtomicU32,
     count: AtomicU32,
+    /// On the steady clock.
+    counted_at: AtomicI64,
 }
 
 // SAFETY: only the CLI sets traps, on PHP's one thread, and the handler only reads `before`.
@@ -53,6 +60,7 @@ impl Trap {
             }
         }
         slot.generation.store(fork::generation(), SeqCst);
+        slot.counted_at.store(0, SeqCst);
         slot.passes_on.store(passes_on, SeqCst);
         Self { signal, is_first, count_before: slot.count.load(SeqCst) }
     }
@@ -100,6 +108,7 @@ fn restore(signal: c_int) {
 extern "C" fn handler(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
     let slot = &SLOTS[signal as usize];
     let is_inherited = slot.generation.load(SeqCst) != fork::generation();
+    let now = Clock::Steady.now();
     // SAFETY: these calls are async-signal-safe. A signal that is raised here comes once the handler
     // returns. `before` is not written while this is installed, and its flags say what it takes.
     unsafe {
@@ -107,11 +116,14 @@ extern "C" fn handler(signal: c_int, info: *mut libc::siginfo_t, context: *mut c
         if is_inherited {
             restore(signal);
             libc::raise(signal);
+        } else if now - slot.counted_at.load(SeqCst) < ECHO {
+            // It has had its effect.
         } else if (1..=slot.count.load(SeqCst)).contains(&slot.fatal_count.load(SeqCst)) {
             libc::signal(signal, libc::SIG_DFL);
             libc::raise(signal);
         } else {
             slot.count.fetch_add(1, SeqCst);
+            slot.counted_at.store(now, SeqCst);
             if slot.passes_on.load(SeqCst) && before.sa_flags & libc::SA_SIGINFO != 0 && before.sa_sigaction > 1 {
                 type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
                 mem::transmute::<usize, Handler>(before.sa_sigaction)(signal, info, context);
