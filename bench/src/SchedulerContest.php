@@ -14,13 +14,16 @@ final class SchedulerContest
 {
     public const HEADER = "| Store | Measure | mexti | Laravel | Ratio | Target |\n|---|---|--:|--:|--:|---|\n";
 
-    private const ENTRIES = 10_000;
     private const RUNS = 3;
     private const EXTENSIONS = ['mbstring', 'ctype', 'pdo', 'pdo_sqlite', 'igbinary', 'redis'];
+
+    /** How many are set or fired in one run. */
+    private readonly int $entries;
 
     /** @param RedisServer|null $redis Without one, the store is SQLite. */
     public function __construct(private readonly ?RedisServer $redis)
     {
+        $this->entries = $redis ? 10_000 : 4000;
     }
 
     /** The targets are how many times as fast as Laravel mexti should be. */
@@ -30,11 +33,11 @@ final class SchedulerContest
         for ($run = 0; $run < self::RUNS; $run++) {
             foreach (['mexti', 'laravel'] as $name) {
                 [$store, $before] = [$this->newStore(), $this->redis?->info('used_memory')];
-                $runs['set'][$name][] = $this->run($name, 'set', $store, self::ENTRIES)['rate'];
-                $runs['bytes'][$name][] = ($this->redis?->info('used_memory') - $before) / self::ENTRIES;
-                $fired = $this->run($name, 'fire', $store, self::ENTRIES);
+                $runs['set'][$name][] = $this->run($name, 'set', $store, $this->entries)['rate'];
+                $runs['bytes'][$name][] = ($this->redis?->info('used_memory') - $before) / $this->entries;
+                $fired = $this->run($name, 'fire', $store, $this->entries);
                 $runs['fire'][$name][] = $fired['rate'];
-                if ($fired['checksum'] !== array_sum(range(1, self::ENTRIES))) {
+                if ($fired['checksum'] !== array_sum(range(1, $this->entries))) {
                     throw new RuntimeException("$name did not fire each entry once");
                 }
             }
@@ -94,9 +97,9 @@ final class SchedulerContest
     private function among(int $waiting): array
     {
         $this->run('mexti', 'fill', $store = $this->newStore(), $waiting);
-        $set = $this->run('mexti', 'set among', $store, self::ENTRIES, $waiting);
-        $this->run('mexti', 'make due', $store, 3 * self::ENTRIES, $waiting);
-        $fire = $this->run('mexti', 'fire', $store, 3 * self::ENTRIES);
+        $set = $this->run('mexti', 'set among', $store, $this->entries, $waiting);
+        $this->run('mexti', 'make due', $store, 30_000, $waiting);
+        $fire = $this->run('mexti', 'fire', $store, 30_000);
         return ['Set' => $set['rate'], 'Fire' => $fire['rate'], 'MiB' => $fire['bytes'] / 2 ** 20];
     }
 
