@@ -25,7 +25,7 @@ foreach ($kinds as [$new, $add, $drain]) {
         // The collector's stack takes 480 KB, and less than that is left.
         \$inLastChunk = 0;
         for (\$pages = array_fill(0, 8192, null), \$i = 0; memory_get_usage() < (24 << 20) - 400_000; \$i++) {
-            if (memory_get_usage(true) === 24 << 20 && ++\$inLastChunk > 440) break;
+            if (memory_get_usage(true) > 22 << 20 && ++\$inLastChunk > 440) break;
             \$pages[\$i] = str_repeat('x', 4000);
         }
         // A call makes it a root for the collector again.
