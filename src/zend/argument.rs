@@ -3,31 +3,46 @@
 
 use std::ptr;
 
-use super::{Array, Call, Callback, Class, Native, Obj, Result, Throw, Value, ffi};
+use super::{Array, Call, Callback, Class, Native, Number, Obj, Result, Throw, Value, ffi};
 
 pub trait Argument<'a>: Sized {
     /// `None` is a wrong type.
     fn parse(value: &'a Value, call: &Call, index: u32) -> Result<Option<Self>>;
 }
 
-/// `int|float`.
-#[derive(Clone, Copy)]
-pub enum Number {
-    Int(i64),
-    Float(f64),
-}
-
-impl Number {
+impl Call {
+    /// A required argument, coerced as PHP's own functions do.
     #[inline]
-    pub fn of(value: &Value) -> Option<Self> {
-        value.int().map(Self::Int).or_else(|| value.float().map(Self::Float))
+    pub fn arg<'a, T: Argument<'a>>(&'a self, index: u32) -> Result<T> {
+        let value = &self.args()[index as usize];
+        T::parse(value, self, index)?.ok_or_else(|| self.wrong_type(index))
     }
 
-    pub fn to_float(self) -> f64 {
-        match self {
-            Self::Int(int) => int as f64,
-            Self::Float(float) => float,
-        }
+    /// An optional argument.
+    #[inline]
+    pub fn arg_or<'a, T: Argument<'a>>(&'a self, index: u32, default: T) -> Result<T> {
+        if (index as usize) < self.args().len() { self.arg(index) } else { Ok(default) }
+    }
+
+    /// A string argument, which is blanked so that no stack trace shows it.
+    pub fn take_secret(&mut self, index: u32) -> Result<Vec<u8>> {
+        let secret = self.arg_or(index, Vec::new());
+        self.blank(index);
+        secret
+    }
+
+    #[cold]
+    fn wrong_type(&self, index: u32) -> Throw {
+        // SAFETY: the parameters that are parsed have a type, so the result is a string of ours.
+        let expected = unsafe {
+            let string = ffi::zend_type_to_string(self.declared(index));
+            let expected = String::from_utf8_lossy(ffi::string_bytes(string)).into_owned();
+            ffi::ext_php_rs_zend_string_release(string);
+            expected
+        };
+        let given = self.args()[index as usize].type_name();
+        // An error handler may have thrown during coercion; the engine then keeps that exception.
+        Throw::new(Class::type_error(), format!("must be of type {expected}, {given} given")).in_argument(index)
     }
 }
 

@@ -1,6 +1,6 @@
 //! PHP arrays: built once, then read.
 
-use std::iter;
+use std::{iter, ptr};
 
 use super::{Class, Object, Result, Value, ffi};
 
@@ -99,5 +99,12 @@ pub(super) unsafe fn set(table: *mut ffi::HashTable, key: &str, value: Value) {
 impl From<Array> for Value {
     fn from(array: Array) -> Self {
         array.0
+    }
+}
+
+impl Value {
+    pub fn array(&self) -> Option<&Array> {
+        // SAFETY: an `Array` is a transparent `Value` of this type.
+        (self.kind() == ffi::IS_ARRAY).then(|| unsafe { &*ptr::from_ref(self).cast() })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::mem;
 
 use super::throw::from_engine;
-use super::{Argument, Class, Native, Obj, Object, Result, Throw, Value, ffi};
+use super::{Class, Native, Obj, Object, Result, Throw, Value, ffi};
 
 /// The frame of the running method, which keeps `$this` and the arguments alive.
 pub struct Call(*mut ffi::zend_execute_data);
@@ -88,27 +88,12 @@ impl Call {
         self.this_object().downcast().expect("a method runs on an object of its class")
     }
 
-    /// A required argument, coerced as PHP's own functions do.
-    #[inline]
-    pub fn arg<'a, T: Argument<'a>>(&'a self, index: u32) -> Result<T> {
-        let value = &self.args()[index as usize];
-        T::parse(value, self, index)?.ok_or_else(|| self.wrong_type(index))
-    }
-
-    /// An optional argument.
-    #[inline]
-    pub fn arg_or<'a, T: Argument<'a>>(&'a self, index: u32, default: T) -> Result<T> {
-        if (index as usize) < self.args().len() { self.arg(index) } else { Ok(default) }
-    }
-
-    /// A string argument, which is blanked so that no stack trace shows it.
-    pub fn take_secret(&mut self, index: u32) -> Result<Vec<u8>> {
-        let secret = self.arg_or(index, Vec::new());
+    /// Replaces an argument with null, if it was given.
+    pub(super) fn blank(&mut self, index: u32) {
         if let Some(slot) = self.args().get(index as usize).map(|_| FRAME_SLOTS + index as usize) {
             // SAFETY: the frame owns that slot, and `&mut self` shows that it is not borrowed.
             drop(unsafe { self.0.cast::<Value>().add(slot).replace(Value::NULL) });
         }
-        secret
     }
 
     /// A `ValueError` that says of an argument what it "must" be.
@@ -122,19 +107,5 @@ impl Call {
         assert!(index < self.function().num_args);
         // SAFETY: the function has this parameter.
         unsafe { (*self.function().arg_info.add(index as usize)).type_ }
-    }
-
-    #[cold]
-    fn wrong_type(&self, index: u32) -> Throw {
-        // SAFETY: the parameters that are parsed have a type, so the result is a string of ours.
-        let expected = unsafe {
-            let string = ffi::zend_type_to_string(self.declared(index));
-            let expected = String::from_utf8_lossy(ffi::string_bytes(string)).into_owned();
-            ffi::ext_php_rs_zend_string_release(string);
-            expected
-        };
-        let given = self.args()[index as usize].type_name();
-        // An error handler may have thrown during coercion; the engine then keeps that exception.
-        Throw::new(Class::type_error(), format!("must be of type {expected}, {given} given")).in_argument(index)
     }
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use nix::libc;
 
 use super::throw::c_string;
-use super::{Class, Result, Throw, Value, ffi, module};
+use super::{Class, Result, Throw, Value, ffi, lifecycle};
 use crate::os::{signal, watchdog};
 
 /// Whether a fatal error has jumped over the frames that were running then.
@@ -21,7 +21,7 @@ pub fn has_bailed_out() -> bool {
 /// Fails once it is too late to keep anything: it would outlive the request.
 #[inline]
 pub fn require_request() -> Result<()> {
-    if module::in_request() { Ok(()) } else { Err(Throw::new(Class::error(), "The request has ended")) }
+    if lifecycle::in_request() { Ok(()) } else { Err(Throw::new(Class::error(), "The request has ended")) }
 }
 
 pub fn require_cli(feature: &str) -> Result<()> {
@@ -39,6 +39,10 @@ fn with_interrupt_flag<T>(action: impl FnOnce(&AtomicBool) -> T) -> T {
     // SAFETY: the field is one byte, which the engine reads and writes atomically. It is this
     // thread's, so it outlasts the call.
     action(unsafe { AtomicBool::from_ptr((&raw mut (*ffi::executor()).vm_interrupt).cast()) })
+}
+
+pub(super) fn interrupt() {
+    with_interrupt_flag(|flag| flag.store(true, Relaxed));
 }
 
 pub fn is_interrupted() -> bool {

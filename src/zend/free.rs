@@ -7,10 +7,10 @@
 use std::cell::RefCell;
 use std::mem::{self, ManuallyDrop};
 
-use super::handlers::slots;
 use super::native::{is_condemned, state};
+use super::object::slots;
 use super::throw::from_engine;
-use super::{Handle, Native, Tracer, Value, ffi, leaf};
+use super::{Handle, Native, Tracer, Value, engine, ffi, leaf};
 
 const MAX_DEPTH: u32 = 32;
 
@@ -33,7 +33,7 @@ pub(super) unsafe extern "C" fn free<T: Native>(object: *mut ffi::zend_object) {
         if leaf::is_leaf(object) && (*object).properties.is_null() {
             return free_contents::<T>(object);
         }
-        let fiber = this_fiber();
+        let fiber = engine::current_fiber();
         let depth = add_to_depth(fiber, 1);
         if depth > MAX_DEPTH {
             put_off_contents::<T>(object);
@@ -46,11 +46,6 @@ pub(super) unsafe extern "C" fn free<T: Native>(object: *mut ffi::zend_object) {
         }
         add_to_depth(fiber, -1);
     }
-}
-
-fn this_fiber() -> usize {
-    // SAFETY: the globals are this thread's.
-    unsafe { (*ffi::executor()).current_fiber_context.addr() }
 }
 
 fn take_put_off(fiber: usize) -> Option<Value> {
@@ -91,7 +86,7 @@ unsafe fn free_contents<T: Native>(object: *mut ffi::zend_object) {
 unsafe fn put_off_contents<T: Native>(object: *mut ffi::zend_object) {
     // SAFETY: the object still owns all these values, and no PHP runs while they are read.
     unsafe {
-        let (start, count) = Tracer::over(state::<T>(object)).finish();
+        let (start, count) = Tracer::over(state(object), T::trace).finish();
         (0..count).for_each(|index| put_off(Value::borrow(start.add(index))));
         slots(object).iter().for_each(put_off);
         if !(*object).properties.is_null() {
@@ -110,6 +105,6 @@ fn put_off(value: &Value) {
         // The collector frees this by itself, and perhaps before we would let go of it.
         mem::forget(value);
     } else {
-        PUT_OFF.with(|values| values.borrow_mut().push((this_fiber(), value)));
+        PUT_OFF.with(|values| values.borrow_mut().push((engine::current_fiber(), value)));
     }
 }

@@ -113,19 +113,6 @@ impl Object {
         // SAFETY: the method is of this object's class.
         unsafe { invoke(method.as_ptr(), self.as_ptr(), self.class().as_ptr(), arguments) }
     }
-
-    /// Runs the constructor, if there is one and the calling PHP code may use it.
-    pub(super) fn construct(&self, arguments: &[Value]) -> Result<()> {
-        // SAFETY: every object has this handler, which gives null or a method of its class.
-        unsafe {
-            let get_constructor = (*(*self.as_ptr()).handlers).get_constructor.expect("a required handler");
-            let constructor = get_constructor(self.as_ptr());
-            if constructor.is_null() {
-                return Throw::check();
-            }
-            invoke(constructor, self.as_ptr(), self.class().as_ptr(), arguments).map(drop)
-        }
-    }
 }
 
 /// Any callable, as a `Closure`. It is resolved once, in the scope of the code that gave it: later

@@ -4,9 +4,9 @@
 
 use std::cell::Cell;
 use std::ffi::c_int;
-use std::slice;
 
 use super::native::{offset, state};
+use super::object::slots;
 use super::throw::from_engine;
 use super::{Array, Class, Native, Throw, Tracer, Value, array, collector, ffi, free, leaf};
 
@@ -38,6 +38,8 @@ pub(super) unsafe fn install<T: Native>(class: *mut ffi::zend_class_entry) {
         handlers.compare = Some(compare::<T>);
         if T::STARTS_AS_LEAF {
             leaf::add_hooks::<T>(&mut handlers);
+            #[cfg(php83)]
+            super::weak_map::watch(T::native_class().handlers(), leaf::stop_being_leaf::<T>);
         }
         T::native_class().handlers().write(handlers);
         (*class).__bindgen_anon_2.create_object = Some(create::<T>);
@@ -79,18 +81,6 @@ unsafe extern "C" fn clone<T: Native>(from: Object) -> Object {
     }
 }
 
-/// The declared properties, set or not.
-///
-/// # Safety
-/// The object must stay alive, and no PHP may run, for `'a`.
-pub(super) unsafe fn slots<'a>(object: Object) -> &'a [Value] {
-    // SAFETY: the object was allocated with this many slots.
-    unsafe {
-        let count = (*(*object).ce).default_properties_count as usize;
-        slice::from_raw_parts((&raw const (*object).properties_table).cast(), count)
-    }
-}
-
 unsafe extern "C" fn get_gc<T: Native>(
     object: Object,
     values: *mut *mut ffi::zval,
@@ -99,7 +89,7 @@ unsafe extern "C" fn get_gc<T: Native>(
     // SAFETY: the object is alive and holds a `T`. Its table of properties, if it has one, covers
     // the slots too, so each property is reported once.
     unsafe {
-        let mut tracer = Tracer::over(state::<T>(object));
+        let mut tracer = Tracer::over(state(object), T::trace);
         if (*object).properties.is_null() {
             slots(object).iter().for_each(|slot| tracer.value(slot));
         }

@@ -52,8 +52,6 @@ pub(super) fn add_hooks<T: Native>(handlers: &mut ffi::zend_object_handlers) {
     handlers.write_property = Some(write_property::<T>);
     handlers.get_property_ptr_ptr = Some(get_property_ptr_ptr::<T>);
     handlers.get_properties = Some(get_properties::<T>);
-    #[cfg(php83)]
-    super::weak_map::watch(T::native_class().handlers(), stop_being_leaf::<T>);
 }
 
 /// Whether objects of the class can be leaves.

@@ -1,6 +1,5 @@
 //! The module's entry, and its life cycle.
 
-use std::cell::Cell;
 use std::ffi::c_int;
 use std::ptr;
 
@@ -10,43 +9,9 @@ use ext_php_rs::{info_table_end, info_table_row, info_table_start};
 
 use super::signature::keep_list;
 use super::throw::from_engine;
-use super::{Result, SignalCheck, Value, collector, fast_compare, ffi, free, handlers, ini, signal_hold, signal_hooks};
-
-/// Proof that the module is starting, the only time at which classes can be declared.
-pub struct Startup(());
-
-pub trait Extension {
-    fn declare(startup: &Startup);
-
-    /// Gives up every PHP value kept outside an object. It runs after shutdown functions and
-    /// destructors, and before pcntl gives its signals their default actions back.
-    fn end_request();
-
-    /// The script's streams are closed too by now, which may have meant waiting for a process.
-    /// No PHP value is left, and no PHP code runs again.
-    fn after_request();
-
-    /// The VM was interrupted, between any two instructions. This must not throw. It may give the
-    /// message of a fatal error, with which the script then ends.
-    fn interrupted() -> Option<String>;
-
-    /// pcntl has just had the chance to run its handlers. An error ends the script. It is not called
-    /// inside [`holding_signals`](super::holding_signals), but right after it.
-    fn signals_checked(by: SignalCheck) -> Result<()>;
-
-    /// The script calls `pcntl_signal()`. If the extension takes the handler, pcntl does not get it.
-    fn takes_signal_handler(signal: i64, handler: &Value) -> Result<bool>;
-}
-
-thread_local! {
-    static IN_REQUEST: Cell<bool> = const { Cell::new(false) };
-}
-
-/// False after [`Extension::end_request`], when stream wrappers and the like may still run PHP.
-#[inline]
-pub(super) fn in_request() -> bool {
-    IN_REQUEST.get()
-}
+use super::{
+    Extension, Startup, collector, fast_compare, ffi, free, handlers, ini, lifecycle, signal_hold, signal_hooks,
+};
 
 /// Defines the one symbol that PHP looks for.
 macro_rules! export {
@@ -79,7 +44,8 @@ pub fn entry<E: Extension>() -> *const ModuleEntry {
 }
 
 extern "C" fn start_module<E: Extension>(_: c_int, module: c_int) -> c_int {
-    let startup = Startup(());
+    // SAFETY: the engine calls this to start the module.
+    let startup = unsafe { Startup::new() };
     ini::declare(&startup, module);
     E::declare(&startup);
     collector::install(&startup);
@@ -102,12 +68,12 @@ extern "C" fn start_request(_: c_int, _: c_int) -> c_int {
     handlers::reset();
     signal_hold::reset();
     signal_hooks::reset();
-    IN_REQUEST.set(true);
+    lifecycle::set_in_request(true);
     ffi::SUCCESS
 }
 
 extern "C" fn end_request<E: Extension>(_: c_int, _: c_int) -> c_int {
-    IN_REQUEST.set(false);
+    lifecycle::set_in_request(false);
     from_engine(|| {
         E::end_request();
         Ok(())

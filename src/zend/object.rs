@@ -1,10 +1,12 @@
 //! An owned reference to a PHP object.
 
+use std::ffi::CStr;
 use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::ptr::{self, NonNull};
+use std::slice;
 
-use super::{Class, Number, Result, Throw, Value, ffi, handlers, value};
+use super::{Class, Number, Value, ffi, value};
 
 /// With a [`Native`](super::Native) type for `T`, it is known to hold one, and derefs to it.
 #[repr(transparent)]
@@ -83,42 +85,7 @@ impl<T> Obj<T> {
     #[inline]
     pub fn number_in(&self, slot: usize) -> Option<Number> {
         // SAFETY: this reference keeps the object alive, and no PHP runs while the slot is read.
-        Number::of(unsafe { handlers::slots(self.as_ptr()) }.get(slot)?)
-    }
-}
-
-impl Object {
-    /// A new object, whose constructor has not run.
-    pub fn blank(class: Class) -> Result<Self> {
-        let mut value = Value::NULL;
-        // SAFETY: the class is alive, and the value has nothing to release.
-        unsafe { ffi::object_init_ex(value.as_mut_ptr(), class.as_ptr()) };
-        value.object().cloned().ok_or_else(Throw::pending)
-    }
-
-    /// PHP's `new`.
-    pub fn new(class: Class, arguments: &[Value]) -> Result<Self> {
-        let object = Self::blank(class)?;
-        let constructed = object.construct(arguments);
-        if constructed.is_err() {
-            // As in PHP, an object whose constructor failed is not destructed.
-            // SAFETY: the object is alive.
-            unsafe { (*object.as_ptr()).gc.u.type_info |= ffi::IS_OBJ_DESTRUCTOR_CALLED };
-        }
-        constructed.map(|()| object)
-    }
-
-    /// PHP's `new` with a temporary for its argument, so the constructor has the only reference.
-    /// `ArrayIterator` copies a shared array, and on PHP 8.1 crashes if memory runs out then.
-    pub fn new_owning(class: Class, argument: Value) -> Result<Self> {
-        let argument = ManuallyDrop::new(argument);
-        let object = Self::blank(class)?;
-        if let Some(counted) = argument.counted() {
-            // SAFETY: we give our reference up and never use it again. The call takes its own
-            // before any PHP runs, and if it is not made, the value only leaks.
-            unsafe { (*counted).refcount -= 1 };
-        }
-        object.construct(std::slice::from_ref(&argument)).map(|()| object)
+        Number::of(unsafe { slots(self.as_ptr()) }.get(slot)?)
     }
 }
 
@@ -135,5 +102,43 @@ impl<T> Drop for Obj<T> {
     fn drop(&mut self) {
         // SAFETY: this owns a reference, and an object starts with its header.
         unsafe { value::release(self.as_ptr().cast()) };
+    }
+}
+
+impl Value {
+    #[inline]
+    pub fn object(&self) -> Option<&Object> {
+        // SAFETY: an `Object` is a transparent pointer, as the payload at offset 0 is.
+        (self.kind() == ffi::IS_OBJECT).then(|| unsafe { &*ptr::from_ref(self).cast() })
+    }
+
+    /// What PHP calls this in a `TypeError`.
+    pub fn type_name(&self) -> String {
+        if let Some(object) = self.object() {
+            return object.class().name();
+        }
+        // SAFETY: the zval is valid, and for anything but an object the name is a constant.
+        let name = unsafe { CStr::from_ptr(ffi::zend_zval_value_name(self.as_ptr())) };
+        name.to_string_lossy().into_owned()
+    }
+}
+
+impl<T> From<Obj<T>> for Value {
+    #[inline]
+    fn from(object: Obj<T>) -> Self {
+        // SAFETY: the object's reference passes to the value.
+        unsafe { Self::from_raw(object.into_raw(), ffi::IS_OBJECT_EX) }
+    }
+}
+
+/// The declared properties, set or not.
+///
+/// # Safety
+/// The object must stay alive, and no PHP may run, for `'a`.
+pub(super) unsafe fn slots<'a>(object: *mut ffi::zend_object) -> &'a [Value] {
+    // SAFETY: the object was allocated with this many slots.
+    unsafe {
+        let count = (*(*object).ce).default_properties_count as usize;
+        slice::from_raw_parts((&raw const (*object).properties_table).cast(), count)
     }
 }

@@ -6,10 +6,9 @@
 
 use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{iter, ptr};
 
-use super::{Class, Result, Startup, Value, era, ffi};
+use super::{Class, Result, Startup, Value, engine, era, ffi};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Holder {
@@ -103,7 +102,6 @@ fn running_frame() -> *const ffi::zend_execute_data {
 #[inline]
 fn interrupt_again() {
     if IS_WAITING.take() {
-        // SAFETY: the field is this thread's, and one byte that the engine reads atomically.
-        unsafe { AtomicBool::from_ptr((&raw mut (*ffi::executor()).vm_interrupt).cast()) }.store(true, Relaxed);
+        engine::interrupt();
     }
 }

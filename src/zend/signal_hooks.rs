@@ -10,16 +10,8 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use std::{mem, ptr};
 
 use super::throw::from_engine;
-use super::{Call, Extension, Function, Startup, Value, child, engine, ffi, signal_hold};
+use super::{Call, Extension, Function, SignalCheck, Startup, Value, child, engine, ffi, signal_hold};
 use crate::os::signal;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum SignalCheck {
-    /// The script called `pcntl_signal_dispatch()`.
-    Script,
-    /// An interrupt or a tick, which may have had nothing to do with signals.
-    Engine,
-}
 
 type Interrupt = unsafe extern "C" fn(*mut ffi::zend_execute_data);
 type Handler = unsafe extern "C" fn(*mut ffi::zend_execute_data, *mut ffi::zval);

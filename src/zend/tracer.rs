@@ -10,7 +10,7 @@ use std::mem::{self, ManuallyDrop};
 use std::ops::Range;
 use std::ptr;
 
-use super::{Callback, Native, Obj, Packed, Value, ValueCell, ffi};
+use super::{Callback, Obj, Packed, Value, ValueCell, ffi};
 
 type Values = Vec<ManuallyDrop<Value>>;
 
@@ -33,7 +33,7 @@ pub struct Tracer {
 pub struct Owned<'a>(Values, PhantomData<Cell<&'a ()>>);
 
 impl Tracer {
-    pub(super) fn over<T: Native>(state: &T) -> Self {
+    pub(super) fn over<T>(state: &T, trace: fn(&T, &mut Self)) -> Self {
         const KEPT_CAPACITY: usize = 4096;
         const { assert!(size_of::<T>() < u128::BITS as usize * size_of::<usize>(), "the state is too large") };
         let mut values = ManuallyDrop::into_inner(TRACED.take());
@@ -41,7 +41,7 @@ impl Tracer {
         values.shrink_to(KEPT_CAPACITY);
         let start = ptr::from_ref(state).addr();
         let mut tracer = Self { values, state: start..start + size_of::<T>(), taken: 0 };
-        state.trace(&mut tracer);
+        trace(state, &mut tracer);
         tracer
     }
 

@@ -1,10 +1,10 @@
 //! An owned PHP value.
 
 use std::cell::UnsafeCell;
-use std::ffi::{CStr, c_void};
+use std::ffi::c_void;
 use std::{mem, ptr};
 
-use super::{Array, Obj, Object, ffi};
+use super::ffi;
 
 /// Laid out as a zval, and owns one reference to what it points at.
 #[repr(C)]
@@ -115,17 +115,6 @@ impl Value {
         self.pointer(ffi::IS_STRING).map(|string| unsafe { ffi::string_bytes(string) })
     }
 
-    pub fn array(&self) -> Option<&Array> {
-        // SAFETY: an `Array` is a transparent `Value` of this type.
-        (self.kind() == ffi::IS_ARRAY).then(|| unsafe { &*ptr::from_ref(self).cast() })
-    }
-
-    #[inline]
-    pub fn object(&self) -> Option<&Object> {
-        // SAFETY: an `Object` is a transparent pointer, as the payload at offset 0 is.
-        (self.kind() == ffi::IS_OBJECT).then(|| unsafe { &*ptr::from_ref(self).cast() })
-    }
-
     /// Looks through a PHP reference. The result must not be kept while PHP code runs.
     #[inline]
     pub(super) fn referent(&self) -> &Self {
@@ -140,16 +129,6 @@ impl Value {
     #[inline]
     pub(super) fn plain(&self) -> Self {
         self.referent().clone()
-    }
-
-    /// What PHP calls this in a `TypeError`.
-    pub fn type_name(&self) -> String {
-        if let Some(object) = self.object() {
-            return object.class().name();
-        }
-        // SAFETY: the zval is valid, and for anything but an object the name is a constant.
-        let name = unsafe { CStr::from_ptr(ffi::zend_zval_value_name(self.as_ptr())) };
-        name.to_string_lossy().into_owned()
     }
 }
 
@@ -250,14 +229,6 @@ impl From<&str> for Value {
     }
 }
 
-impl<T> From<Obj<T>> for Value {
-    #[inline]
-    fn from(object: Obj<T>) -> Self {
-        // SAFETY: the object's reference passes to the value.
-        unsafe { Self::from_raw(object.into_raw(), ffi::IS_OBJECT_EX) }
-    }
-}
-
 impl<T: Into<Value>> From<Option<T>> for Value {
     #[inline]
     fn from(option: Option<T>) -> Self {
@@ -281,5 +252,26 @@ impl ValueCell {
     pub fn replace(&self, value: Value) -> Value {
         // SAFETY: no other reference to the contents exists.
         unsafe { self.0.get().replace(value) }
+    }
+}
+
+/// `int|float`.
+#[derive(Clone, Copy)]
+pub enum Number {
+    Int(i64),
+    Float(f64),
+}
+
+impl Number {
+    #[inline]
+    pub fn of(value: &Value) -> Option<Self> {
+        value.int().map(Self::Int).or_else(|| value.float().map(Self::Float))
+    }
+
+    pub fn to_float(self) -> f64 {
+        match self {
+            Self::Int(int) => int as f64,
+            Self::Float(float) => float,
+        }
     }
 }
