@@ -65,7 +65,9 @@ impl Worker {
             scheduler.set_observer(start_witness.clone());
             run_each_task_once(scheduler)?;
         }
-        app.notes.iter().for_each(|note| log.say(Level::Warning, &note.in_file(path)));
+        for note in &app.notes {
+            log.say(Level::Warning, &format!("Line {} of {}: {}", note.line, path.display(), note.message));
+        }
         let (tasks, process) = (text::count(app.names.len(), "task"), std::process::id());
         log.say(Level::Info, &format!("Running {tasks} of {} in process {process}", path.display()));
         control.report_ready();
