@@ -78,7 +78,7 @@ final class Verdict
             $next['at'] + LEASE * 1e6 < $set['due'] && $this->count('times replaced over a lease before they came');
             foreach (array_filter($events['start'], fn ($start) => $start['due'] === $set['due']) as $start) {
                 $isInTime = $start['at'] < $next['at'] + LEASE * 1e6
-                    || $this->wasStopped($next['at'], $start['at'], $start['worker']);
+                    || $this->wasHeldUp($start['worker'], $next['at'], $start['at']);
                 $this->require($isInTime && $next['at'] > $set['due'], 'ran for a time that was replaced', $start);
             }
         }
@@ -99,10 +99,16 @@ final class Verdict
             || $this->isSharedFile && str_starts_with($fault['fault'], 'stop'));
     }
 
-    private function wasStopped($from, $to, $worker = null)
+    /** Whether that worker or a child of it was stopped, so that a run that it had claimed could begin late. */
+    private function wasHeldUp($worker, $from, $to)
     {
-        return $this->anyFault($from, $to, fn ($fault) => $fault['fault'] === 'stopWorker'
-            && $fault['worker'] === ($worker ?? $fault['worker']));
+        return $this->anyFault($from, $to, fn ($fault) => $fault['worker'] === $worker
+            && str_starts_with($fault['fault'], 'stop'));
+    }
+
+    private function wasStopped($from, $to)
+    {
+        return $this->anyFault($from, $to, fn ($fault) => $fault['fault'] === 'stopWorker');
     }
 
     /** A worker takes up to a quarter of a second to find that its store is back. */
@@ -114,8 +120,10 @@ final class Verdict
 
     private function require($holds, $otherwise, $event)
     {
-        $story = [$event, $this->entries["$event[task] $event[id]"], $this->faults];
-        $holds || fail("an entry $otherwise: " . json_encode($story));
+        if (!$holds) {
+            $near = array_filter($this->faults, fn ($fault) => abs($fault['at'] - $event['at']) < 3e6);
+            fail("an entry $otherwise: " . json_encode([$event, $near, $this->entries["$event[task] $event[id]"]]));
+        }
     }
 
     private function count($what)
