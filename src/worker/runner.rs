@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::hold::Hold;
 use super::link::Step;
 use super::report::{Report, ending};
-use super::run_object::{Shown, zone_of};
+use super::run_object::{Dates, Shown};
 use super::shared::Shared;
 use super::task::{Mode, Task};
 use super::underway::{CronRun, Underway, with_timetable};
@@ -165,11 +165,11 @@ impl Runner {
     }
 
     fn run_batch(&self, shared: &Shared, round: &Round, hold: &Arc<Hold>, token: i64) -> Step<usize> {
-        let (mut ran, zone) = (0, zone_of(&self.task)?);
+        let (mut ran, dates) = (0, Dates::of(&self.task)?);
         while let Some((attempt, bytes)) = shared.may_begin(round).then(|| hold.begin()).flatten() {
             match payload::unpack(&bytes) {
                 Some(payload) => {
-                    let shown = Shown::in_zone(&zone, &self.task, &attempt, token, payload)?;
+                    let shown = Shown::with_dates(&dates, &self.task, &attempt, token, payload)?;
                     ran += self.start(shared, self.underway(shared, hold, attempt, token, shown))?;
                 }
                 None => self.give_up(shared, hold, attempt, token),
