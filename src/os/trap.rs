@@ -13,7 +13,7 @@ use super::signal::{Blocked, Signal};
 
 /// A signal that comes again within so many nanoseconds is not counted again: `timeout` sends each
 /// to its child, and then to its process group.
-const ECHO: i64 = 20_000_000;
+const ECHO: i64 = 50_000_000;
 
 struct Slot {
     /// Written only while the handler is not installed for the signal.
