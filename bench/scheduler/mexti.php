@@ -77,13 +77,13 @@ return [
     },
 
     // The next three give a store n entries over the coming year, set some anew, and make some due.
-    'fill' => function (string $store, int $n) use ($entries): array {
-        $ids = function () use ($n): Generator {
+    'fill' => function (string $store, int $n): array {
+        $inOrder = function (int $from) use ($n): Generator {
             for ($id = 1; $id <= $n; $id++) {
-                yield $id;
+                yield $id => [$from + $id / $n * YEAR, ['order' => $id]];
             }
         };
-        (new Scheduler($store))->atMany('end', $entries($ids(), 3600, YEAR));
+        (new Scheduler($store))->atMany('end', $inOrder(time() + 3600));
         return [];
     },
 
