@@ -123,8 +123,11 @@ unsafe extern "C" fn signal<E: Extension>(frame: *mut ffi::zend_execute_data, re
             [signal, handler, ..] => {
                 // pcntl also takes a number that is written as a string.
                 let signal = signal.int().or_else(|| str::from_utf8(signal.bytes()?).ok()?.parse().ok()).unwrap_or(0);
-                child::note_signal_handler(signal, handler);
-                E::takes_signal_handler(signal, handler)
+                let is_taken = E::takes_signal_handler(signal, handler)?;
+                if !is_taken {
+                    child::note_signal_handler(signal, handler);
+                }
+                Ok(is_taken)
             }
             _ => Ok(false),
         });

@@ -44,12 +44,12 @@ impl<'a> Script<'a> {
             }
             Err(Err(_)) => self.stopped(),
         }));
-        // SAFETY: the parent's frames never run again here, and with no frame running this only
-        // drops what `exit()` unwinds with.
+        // SAFETY: the parent's frames never run again here. An exception leaks: releasing it could
+        // run a destructor, whose failure would jump into the parent's shutdown.
         unsafe {
             (*ffi::executor()).current_execute_data = ptr::null_mut();
             (*ffi::executor()).error_reporting = error_reporting;
-            ffi::zend_clear_exception();
+            (*ffi::executor()).exception = ptr::null_mut();
         }
         end.unwrap_or_else(|_| self.stopped())
     }
@@ -61,6 +61,8 @@ impl<'a> Script<'a> {
         // SAFETY: what is forgotten here only leaks. The frames that rely on the collection, the
         // fiber, the output buffers or the list of shutdown functions never run again.
         unsafe {
+            // A signal that came just before the fork is the parent's to handle. The flag is one byte.
+            (&raw mut (*executor).vm_interrupt).cast::<bool>().write(false);
             collection::abandon();
             objects::protect_inherited();
             forget_entries(&raw mut (*executor).regular_list, false);
