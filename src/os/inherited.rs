@@ -6,7 +6,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, RawFd};
-use std::os::unix::fs::FileTypeExt;
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::os::unix::net::UnixStream;
 
 use nix::errno::Errno;
@@ -25,14 +25,20 @@ pub fn close_all_but(_: &Forked, kept: &[BorrowedFd]) -> io::Result<()> {
 /// Puts a socket whose peer is gone in place of each but these and the standard streams. Closing
 /// would not do: PHP's objects still use the numbers, which the next connections would get.
 pub fn disconnect_sockets_but(_: &Forked, kept: &[BorrowedFd]) -> io::Result<()> {
-    let is_socket = |fd: &RawFd| fs::metadata(format!("/proc/self/fd/{fd}")).is_ok_and(|it| it.file_type().is_socket());
-    let sockets: Vec<RawFd> = others(kept)?.into_iter().filter(is_socket).collect();
+    // Under systemd those streams are sockets, and `php://stderr` is a duplicate of one.
+    let standard = STANDARD.map(socket_inode);
+    let is_connection = |&fd: &RawFd| socket_inode(fd).is_some_and(|inode| !standard.contains(&Some(inode)));
+    let sockets: Vec<RawFd> = others(kept)?.into_iter().filter(is_connection).collect();
     let (dead, _) = UnixStream::pair()?;
     for socket in sockets {
         // SAFETY: both are open, and the number stays so for its owner.
         Errno::result(unsafe { libc::dup3(dead.as_raw_fd(), socket, libc::O_CLOEXEC) })?;
     }
     Ok(())
+}
+
+fn socket_inode(fd: RawFd) -> Option<u64> {
+    fs::metadata(format!("/proc/self/fd/{fd}")).ok().filter(|it| it.file_type().is_socket()).map(|it| it.ino())
 }
 
 /// Sends standard output and standard error there.
