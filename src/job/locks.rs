@@ -1,6 +1,6 @@
 //! The request's locks. One that is held is kept here, whether or not the script keeps its object.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
 use std::path::Path;
@@ -13,7 +13,7 @@ use crate::os::signal::Blocked;
 use crate::reactor;
 use crate::redis::Url;
 use crate::timer::{MILLISECOND, Nanos};
-use crate::zend::{Callback, Result, engine, ini};
+use crate::zend::{Callback, Result, engine, era, ini};
 
 /// A waiter asks again after a millisecond at first, and at least this often.
 const LONGEST_PAUSE: Nanos = 20 * MILLISECOND;
@@ -36,6 +36,8 @@ pub struct Lock {
     file: Option<FileBackend>,
     hold: RefCell<Option<Box<dyn Hold>>>,
     keeper: RefCell<Option<Rc<dyn HeldElsewhere>>>,
+    /// An era, and how many calls of `run()` that began in it are yet to end and share the release.
+    runs: Cell<(u32, usize)>,
 }
 
 impl Lock {
@@ -58,7 +60,7 @@ impl Lock {
     }
 
     fn new(backend: Box<dyn Backend>, file: Option<FileBackend>) -> Self {
-        Self { backend, file, hold: RefCell::new(None), keeper: RefCell::new(None) }
+        Self { backend, file, hold: RefCell::new(None), keeper: RefCell::new(None), runs: Cell::new((0, 0)) }
     }
 
     pub fn name(&self) -> String {
@@ -80,16 +82,29 @@ impl Lock {
     }
 
     /// Returns false if it was not acquired. A lock that was held before stays held.
+    /// Calls in several fibers may end in any order, so the last to end releases it.
     pub fn run(self: &Rc<Self>, work: &Callback, wait: Nanos) -> Result<bool> {
         let was_held = self.token().is_some();
         if !was_held && !self.acquire(wait)? {
             return Ok(false);
         }
+        if was_held && self.count_runs(0) == 0 {
+            return work.call(&[]).map(|()| true);
+        }
+        self.count_runs(1);
         let worked = work.call(&[]);
-        if !was_held {
+        if self.count_runs(-1) == 0 {
             self.release();
         }
         worked.map(|()| true)
+    }
+
+    /// Returns the new count.
+    fn count_runs(&self, change: isize) -> usize {
+        let (began, count) = self.runs.get();
+        let count = if began == era() { count } else { 0 }.saturating_add_signed(change);
+        self.runs.set((era(), count));
+        count
     }
 
     fn try_acquire(self: &Rc<Self>) -> Result<bool> {
