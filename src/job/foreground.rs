@@ -1,6 +1,6 @@
 //! `Job::run()`: a run that the script waits for.
 
-use super::occurrence::Occurrence;
+use super::occurrence::{Occurrence, load_zone};
 use super::outcome::{Outcome, SkipReason};
 use super::run::Run;
 use super::started;
@@ -12,6 +12,7 @@ use crate::zend::{Obj, Object, Result, engine};
 
 /// Returns the `JobResult`.
 pub fn run(job: &Obj<Job>, occurrence: Option<Occurrence>) -> Result<Object> {
+    load_zone()?;
     started::collect();
     let catcher = Catcher::new([Signal::SIGINT, Signal::SIGTERM]).map_err(Error::System)?;
     let (blocked, mut caught) = (Blocked::all(), Vec::new());

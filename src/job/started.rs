@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::os::fd::BorrowedFd;
 use std::{io, mem};
 
-use super::occurrence::Occurrence;
+use super::occurrence::{Occurrence, load_zone};
 use super::outcome::Outcome;
 use super::run::Run;
 use super::state::Job;
@@ -21,6 +21,7 @@ struct StartedJobs {
 }
 
 pub fn start(job: &Obj<Job>, occurrence: Option<Occurrence>) -> Result<()> {
+    load_zone()?;
     collect();
     add(job, job.begin_run(occurrence)?)
 }

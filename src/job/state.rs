@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::locks::Lock;
-use super::occurrence::{Occurrence, load_zone};
+use super::occurrence::Occurrence;
 use super::outcome::{Outcome, SkipReason, Status};
 use super::plan::{Plan, Task};
 use super::run::Run;
@@ -49,9 +49,8 @@ impl Job {
         drop(self.on_finish.replace(Some(handler)));
     }
 
-    /// The inner error is the outcome of a run that did not begin.
+    /// The inner error is the outcome of a run that did not begin. It runs no PHP in this process.
     pub(super) fn begin_run(&self, occurrence: Option<Occurrence>) -> Result<std::result::Result<Run, Box<Outcome>>> {
-        load_zone()?;
         let Settings { work, lock, timeout, grace, capture, inherit_sockets, .. } = self.settings()?;
         if self.running_in.get() == Some(fork::generation()) {
             let skipped = Outcome::skipped(SkipReason::StillRunning, "The previous run of this job is still going");
