@@ -53,6 +53,10 @@ impl Waker {
         Ok(self.epoll.add(fd, EpollEvent::new(EpollFlags::EPOLLIN, 0))?)
     }
 
+    pub fn unwatch(&self, fd: BorrowedFd) -> io::Result<()> {
+        Ok(self.epoll.delete(fd)?)
+    }
+
     pub fn set_ready(&mut self) -> io::Result<()> {
         if !self.is_ready {
             self.ready.write(1)?;

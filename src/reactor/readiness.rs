@@ -17,11 +17,17 @@ pub(super) struct Readiness {
     /// What the waker is set to.
     set_to: Cell<Wake>,
     stream: RefCell<Option<Stream>>,
+    is_muted: Cell<bool>,
 }
 
 impl Readiness {
     pub const fn new() -> Self {
-        Self { waker: RefCell::new(None), set_to: Cell::new(Wake::NEVER), stream: RefCell::new(None) }
+        Self {
+            waker: RefCell::new(None),
+            set_to: Cell::new(Wake::NEVER),
+            stream: RefCell::new(None),
+            is_muted: Cell::new(false),
+        }
     }
 
     /// The same stream each time, until the script closes it.
@@ -57,6 +63,20 @@ impl Readiness {
         self.waker.borrow().iter().filter(|waker| !waker.is_inherited()).try_for_each(|waker| waker.watch(fd))
     }
 
+    /// Stops being readable for the sources' descriptors, until [`Self::unmute`].
+    pub fn mute(&self, sources: &Sources) {
+        if self.has_stream() {
+            self.is_muted.set(true);
+            self.for_each_descriptor(sources, Waker::unwatch);
+        }
+    }
+
+    pub fn unmute(&self, sources: &Sources) {
+        if self.is_muted.take() {
+            self.for_each_descriptor(sources, Waker::watch);
+        }
+    }
+
     /// Closes the descriptors that only `Timer::loop()` needed.
     pub fn close_if_unused(&self) {
         if !self.has_stream() {
@@ -68,6 +88,13 @@ impl Readiness {
     pub fn reset(&self) -> impl Sized + use<> {
         self.waker.take();
         self.stream.take()
+    }
+
+    /// `step` fails for one that is as it should be already.
+    fn for_each_descriptor(&self, sources: &Sources, step: fn(&Waker, BorrowedFd) -> io::Result<()>) {
+        if let Some(waker) = self.waker.borrow().as_ref().filter(|waker| !waker.is_inherited()) {
+            let _ = sources.for_each_descriptor(|fd| step(waker, fd).or(Ok(())));
+        }
     }
 
     fn set_waker(&self, waker: &mut Waker, wake: Wake) -> io::Result<()> {

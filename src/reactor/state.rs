@@ -87,7 +87,11 @@ impl Reactor {
     pub fn dispatch(&self) -> Result<usize> {
         self.timers.drop_abandoned();
         Throw::check()?;
-        let Some(round) = self.change(|| self.progress.begin_round(&self.clock)) else { return Ok(0) };
+        let Some(round) = self.change(|| self.progress.begin_round(&self.clock)) else {
+            // Until that round ends, as when its fiber is resumed, nothing can read what woke the caller.
+            self.readiness.mute(&self.sources);
+            return Ok(0);
+        };
         self.timers.begin_round(self.clock.now());
         let ran = self.run(&round);
         self.change(|| round.end());
@@ -184,6 +188,9 @@ impl Reactor {
     fn tell_drivers(&self) {
         // Rounds don't nest, so until this one ends, waking anyone would only make them spin.
         let due = if self.progress.is_in_round() { Wake::NEVER } else { self.clock.to_system(self.due()) };
+        if !self.progress.is_in_round() {
+            self.readiness.unmute(&self.sources);
+        }
         if self.readiness.has_stream() {
             // Only a forked child with no descriptors left can fail here, and `stream()` tells it so.
             let _ = self.readiness.set(due, &self.sources);
