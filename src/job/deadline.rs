@@ -10,7 +10,7 @@ use std::mem::ManuallyDrop;
 use std::os::unix::ffi::OsStringExt;
 
 use crate::os::clock::Clock;
-use crate::os::watchdog::{Notice, Watchdog};
+use crate::os::watchdog::{self, Notice, Watchdog};
 use crate::os::{SignalTimer, fork, signal};
 use crate::reactor::Error;
 use crate::timer::{Nanos, seconds_from_nanos};
@@ -112,6 +112,7 @@ pub(super) fn task_timed_out() -> bool {
 
 /// The message of the fatal error that is due, if one is. Each is given once.
 pub fn take_error() -> Option<String> {
+    watchdog::halt_if_killing();
     let take = |slot: &Slot| slot.borrow_mut().as_mut().filter(|limit| limit.left() == Some(0))?.message.take();
     // The job's result tells of a timeout, so it is not shown as well.
     TASK.with(take).inspect(|_| engine::silence_errors()).or_else(|| SCRIPT.with(take))

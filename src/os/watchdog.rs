@@ -9,9 +9,10 @@ use std::mem;
 use std::os::fd::AsFd;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use nix::libc;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
@@ -26,7 +27,11 @@ use super::{descendants, fork};
 /// How long the thread gets before the kernel ends the process, should a log hang it.
 const PATIENCE: i64 = 2_000_000_000;
 
-static IS_KILLING: AtomicBool = AtomicBool::new(false);
+/// How long the script gets to halt, so that a process that it is just starting is found too.
+const HALTING: Duration = Duration::from_millis(20);
+
+/// The process that is being killed, or 0.
+static VICTIM: AtomicU32 = AtomicU32::new(0);
 
 /// What it writes to stderr before it kills.
 pub struct Notice {
@@ -77,10 +82,15 @@ impl Drop for Watchdog {
     }
 }
 
-/// For the handler of [`signal::deadline_signal`]: the script must not go on when its command dies.
+/// For the interrupt after [`signal::deadline_signal`]: the script must not go on when its command
+/// dies. The signal's handler may not halt, since it may hold the allocator's lock, as in `fork()`.
 pub fn halt_if_killing() {
-    while IS_KILLING.load(SeqCst) {
-        unistd::pause();
+    match VICTIM.load(SeqCst) {
+        0 => {}
+        victim if victim == std::process::id() => loop {
+            unistd::pause();
+        },
+        _an_ancestor => kill_self(),
     }
 }
 
@@ -105,9 +115,10 @@ fn watch(at: i64, notice: &Notice, called_off: &AtomicBool) {
         }
         signal::wait_for(signal::deadline_signal());
     }
-    IS_KILLING.store(true, SeqCst);
+    VICTIM.store(std::process::id(), SeqCst);
     Process(Pid::this()).signal_main_thread(signal::deadline_signal());
     write(notice);
+    thread::sleep(HALTING);
     descendants::kill_all();
     kill_self();
 }

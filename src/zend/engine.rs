@@ -9,7 +9,7 @@ use nix::libc;
 
 use super::throw::c_string;
 use super::{Class, Result, Throw, Value, ffi, lifecycle};
-use crate::os::{signal, watchdog};
+use crate::os::signal;
 
 /// Whether a fatal error has jumped over the frames that were running then.
 #[inline]
@@ -52,7 +52,6 @@ pub fn is_interrupted() -> bool {
 /// Has the deadline signal interrupt the VM of the thread that gets it. Our other threads block it.
 pub fn interrupt_on_deadline_signal() {
     extern "C" fn handler(_: c_int) {
-        watchdog::halt_if_killing();
         with_interrupt_flag(|flag| flag.store(true, Relaxed));
     }
     // SAFETY: a zeroed action is valid, and the handler is async-signal-safe. Without SA_RESTART,
