@@ -9,7 +9,7 @@
 use std::cell::RefCell;
 use std::fs::File;
 use std::os::unix::fs::FileExt;
-use std::ptr;
+use std::{mem, ptr};
 
 use crate::zend::native::stored;
 use crate::zend::{Class, ffi};
@@ -57,11 +57,25 @@ pub(super) unsafe fn destruct_own() {
     // SAFETY: each object is alive, and the pin keeps it so through its destructor.
     unsafe {
         let is_own = |it: &Inherited, object: Object| !it.is_listed((*object).handle) && it.awaits_destructor(object);
-        for object in live_objects().filter(|&object| INHERITED.with_borrow(|inherited| is_own(inherited, object))) {
-            pin(object);
-            (*(*object).handlers).dtor_obj.inspect(|destructor| destructor(object));
+        let own = || live_objects().filter(|&object| INHERITED.with_borrow(|inherited| is_own(inherited, object)));
+        // A destructor may make an object that takes a handle which we have passed.
+        let mut any_ran = true;
+        while mem::take(&mut any_ran) {
+            for object in own() {
+                any_ran = true;
+                pin(object);
+                (*(*object).handlers).dtor_obj.inspect(|destructor| destructor(object));
+            }
         }
     }
+}
+
+/// A fatal error marks every object as destructed, so a listed one would be freed without its turn.
+pub(super) fn pin_listed_after_error() {
+    // SAFETY: the objects are alive, and no PHP runs while they are read.
+    INHERITED.with_borrow(|inherited| unsafe {
+        live_objects().filter(|&it| inherited.is_listed((*it).handle) && is_destructed(it)).for_each(|it| pin(it));
+    });
 }
 
 impl Inherited {

@@ -6,7 +6,7 @@ use std::ptr;
 use super::modules::{self, Session};
 use super::{collection, objects};
 use crate::os::process::Forked;
-use crate::zend::{Object, Result, Value, ffi};
+use crate::zend::{Object, Result, Value, engine, ffi};
 
 /// How a piece of PHP code ended.
 pub enum ScriptEnd {
@@ -50,6 +50,9 @@ impl<'a> Script<'a> {
             (*ffi::executor()).current_execute_data = ptr::null_mut();
             (*ffi::executor()).error_reporting = error_reporting;
             (*ffi::executor()).exception = ptr::null_mut();
+        }
+        if engine::has_bailed_out() {
+            objects::pin_listed_after_error();
         }
         end.unwrap_or_else(|_| self.stopped())
     }
