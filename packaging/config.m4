@@ -31,6 +31,7 @@ if test "$PHP_MEXTI" != "no"; then
 
   dnl `make` builds, and `make install` copies, what is listed here.
   PHP_MODULES="\$(phplibdir)/mexti.so"
+  PHP_ADD_BUILD_DIR([modules])
   PHP_SUBST([CARGO])
   PHP_SUBST([MEXTI_PHP_CONFIG])
   PHP_ADD_MAKEFILE_FRAGMENT([$abs_srcdir/Makefile.frag], [$abs_srcdir], [$abs_builddir])
