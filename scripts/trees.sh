@@ -41,5 +41,5 @@ enter_with_rust() {
     mapfile -t profile < <(env | grep '^CARGO_PROFILE_')
     cargo fetch --quiet --locked
     enter "$1" env --chdir="$PWD" PATH="$rust/bin:/usr/local/bin:/usr/sbin:/usr/bin" "${profile[@]}" \
-        CARGO_HOME="$cargo" CARGO_NET_OFFLINE=true CARGO_TARGET_DIR="$PWD/target/debian13" "${@:2}"
+        RUSTUP_TOOLCHAIN="$rust" CARGO_HOME="$cargo" CARGO_NET_OFFLINE=true CARGO_TARGET_DIR="$PWD/target/debian13" "${@:2}"
 }
