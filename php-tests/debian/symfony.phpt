@@ -12,6 +12,8 @@ php_file('vendor/autoload.php', <<<'PHP'
     foreach (['Bundle/FrameworkBundle', 'Component/Console', 'Component/Dotenv', 'Component/Yaml', '../Doctrine/DBAL'] as $name) {
         require_once "/usr/share/php/Symfony/$name/autoload.php";
     }
+    require_once '/usr/share/php/Composer/InstalledVersions.php';
+    Composer\InstalledVersions::reload(['root' => ['name' => 'test/shop'], 'versions' => []]);
     require __DIR__ . '/../src/Kernel.php';
     require __DIR__ . '/../src/Tasks.php';
     PHP);
