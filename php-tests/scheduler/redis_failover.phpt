@@ -21,6 +21,8 @@ $old->process->kill();
 same(true, $scheduler->move('a', 'kept', 0));
 eventually(fn () => total($scheduler, 'a') === 2);
 same(['before', 'kept'], notes());
+// They would go on writing to the scratch folder.
+array_map(fn ($server) => $server->process->kill(), [...$sentinel->sentinels, ...$sentinel->servers]);
 
 echo 'ok';
 ?>
