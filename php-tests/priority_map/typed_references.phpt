@@ -20,6 +20,9 @@ foreach ([false, true] as $highestFirst) {
     throws(TypeError::class, 'Cannot assign int to reference*', function () use ($map, $box, &$value) {
         $map->extract($value, $box->array);
     });
+    $box->int = 7;
+    throws(TypeError::class, 'Cannot assign int to reference*', fn () => $map->extract($box->int, $box->array));
+    same(7, $box->int);
     same(['untouched', ['a' => '12', 'b' => '13'], 1], [$value, iterator_to_array($map), $map->priority('a')]);
     same(['a', 12], [$map->extract($box->int), $box->int]);
 }

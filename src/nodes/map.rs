@@ -161,15 +161,12 @@ impl PriorityMap {
 /// Writes both or neither. The values that they held are released last.
 #[inline]
 fn write_both(to_first: Option<Reference>, first: Value, to_second: Option<Reference>, second: Value) -> Result<()> {
-    let old = match to_first {
-        Some(reference) => reference.replace(first)?,
-        None => first,
+    let second = match to_second {
+        Some(reference) => reference.coerce(second)?,
+        None => second,
     };
-    if let Some(Err(refusal)) = to_second.map(|reference| reference.replace(second)) {
-        drop(to_first.map(|reference| reference.replace(old)));
-        return Err(refusal);
-    }
-    Ok(())
+    let _old = to_first.map(|reference| reference.replace(first)).transpose()?;
+    to_second.map(|reference| reference.replace(second)).transpose().map(drop)
 }
 
 impl Native for PriorityMap {

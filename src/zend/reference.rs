@@ -24,19 +24,25 @@ impl Reference<'_> {
         unsafe { !(*self.0).sources.ptr.is_null() }
     }
 
+    /// The value as the reference would take it. This assigns nothing.
+    #[inline]
+    pub fn coerce(self, mut value: Value) -> Result<Value> {
+        if self.is_typed() {
+            // SAFETY: the reference is alive, and a coercion works in place.
+            if !unsafe { ffi::zend_verify_ref_assignable_zval(self.0, value.as_mut_ptr(), is_caller_strict()) } {
+                return Err(Throw::pending());
+            }
+            Throw::check()?;
+        }
+        Ok(value)
+    }
+
     /// Assigns as PHP does. Returns the old value, so that its destructor runs only afterwards.
     #[inline]
-    pub fn replace(self, mut value: Value) -> Result<Value> {
-        // SAFETY: the reference is alive, and gives up its value for ours. A coercion works in place.
-        unsafe {
-            if self.is_typed() {
-                if !ffi::zend_verify_ref_assignable_zval(self.0, value.as_mut_ptr(), is_caller_strict()) {
-                    return Err(Throw::pending());
-                }
-                Throw::check()?;
-            }
-            Ok((&raw mut (*self.0).val).cast::<Value>().replace(value))
-        }
+    pub fn replace(self, value: Value) -> Result<Value> {
+        let value = self.coerce(value)?;
+        // SAFETY: the reference is alive, and gives up its value for ours.
+        Ok(unsafe { (&raw mut (*self.0).val).cast::<Value>().replace(value) })
     }
 }
 
