@@ -39,6 +39,8 @@ foreach (
         [ValueError::class, '#2 ($id) must have at most 255 bytes', 'cancel', ['a', $long]],
         [TypeError::class, '#2 ($id) must be of type string|int, array given', 'dueAt', ['a', []]],
         [TypeError::class, '#3 ($time) must be of type DateTimeInterface|int|float, string given', 'move', ['a', 1, 'noon']],
+        [TypeError::class, '#3 ($time) must be of type DateTimeInterface|int|float, null given', 'at', ['a', 1, null]],
+        [TypeError::class, '#3 ($time) must be of type DateTimeInterface|int|float, * given', 'move', ['a', 1, false]],
         [ValueError::class, '#3 ($time) must be at most 100 years from now', 'at', ['a', 1, time() * 1000]],
         [TypeError::class, '#4 ($payload) must hold only null, scalars and arrays, DateTime given', 'at', ['a', 1, 1, [[new DateTime()]]]],
         [TypeError::class, '#4 ($payload) must hold only null, scalars and arrays, resource* given', 'at', ['a', 1, 1, STDIN]],

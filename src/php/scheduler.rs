@@ -1,12 +1,11 @@
 //! `mexti\Scheduler` and `mexti\CatchUp`.
 
-use super::duration::{Seconds, Time};
+use super::duration::Seconds;
 use super::job_result::to_result;
-use super::scheduler_entries::{at, at_many};
+use super::scheduler_entries::{Due, at, at_many};
 use super::scheduler_tasks::{CATCH_UP, cron, task, worker};
 use super::scheduler_views::{history, status};
 use crate::job::date_at;
-use crate::schedule::time::micros;
 use crate::schedule::{Address, Name};
 use crate::timer::{MILLISECOND, Nanos};
 use crate::worker::{self, OnFinish, Scheduler};
@@ -25,8 +24,8 @@ pub fn declare(startup: &Startup) {
         .method("at(string $task, int|string $id, DateTimeInterface|int|float $time, mixed $payload = null): void", at)
         .method("atMany(string $task, iterable $entries): void", at_many)
         .method("move(string $task, int|string $id, DateTimeInterface|int|float $time): bool", |call| {
-            let (task, id, Time(time)) = (call.arg(0)?, call.arg(1)?, call.arg(2)?);
-            this(call).change_entries(&task, |store| store.shift(&task, &id, micros(time)))
+            let (task, id, Due(time)) = (call.arg(0)?, call.arg(1)?, call.arg(2)?);
+            this(call).change_entries(&task, |store| store.shift(&task, &id, time))
         })
         .method("cancel(string $task, int|string $id): bool", |call| {
             let (task, id) = (call.arg(0)?, call.arg(1)?);

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::duration::Time;
 use crate::schedule::time::micros;
-use crate::schedule::{Id, LONGEST_NAME, Name, NewEntry};
+use crate::schedule::{Id, LONGEST_NAME, Micros, Name, NewEntry};
 use crate::worker::{Scheduler, payload};
 use crate::zend::{Argument, ArrayKey, Call, Class, Iterable, Result, Throw, Value};
 
@@ -28,6 +28,19 @@ impl Argument<'_> for Id {
     }
 }
 
+/// An entry's time. PHP would make 1970 of null or false, as from a failed `strtotime()`, and the
+/// entry would run at once.
+pub struct Due(pub Micros);
+
+impl Argument<'_> for Due {
+    fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
+        if value.is_null() || value.bool().is_some() {
+            return Ok(None);
+        }
+        Ok(Time::parse(value, call, index)?.map(|Time(time)| Self(micros(time))))
+    }
+}
+
 /// `None` if it is too long.
 fn id_of(key: &ArrayKey) -> Option<Id> {
     match key {
@@ -37,9 +50,9 @@ fn id_of(key: &ArrayKey) -> Option<Id> {
 }
 
 pub fn at(call: &mut Call) -> Result<()> {
-    let (task, id, Time(time)) = (call.arg(0)?, call.arg(1)?, call.arg(2)?);
+    let (task, id, Due(time)) = (call.arg(0)?, call.arg(1)?, call.arg(2)?);
     let payload = payload::pack(call.args().get(3).unwrap_or(&Value::NULL)).map_err(|throw| throw.in_argument(3))?;
-    put(call, &task, &[NewEntry { id, time: micros(time), payload }])
+    put(call, &task, &[NewEntry { id, time, payload }])
 }
 
 pub fn at_many(call: &mut Call) -> Result<()> {
@@ -82,7 +95,7 @@ fn read_entry(call: &Call, key: &Value, value: &Value) -> Result<NewEntry> {
         }
         Some(_) => return Err(call.bad_value(1, "must hold times, or lists of a time and a payload")),
     };
-    let parsed = if time.is_null() || time.bool().is_some() { None } else { Time::parse(time, call, 1)? };
-    let Time(time) = parsed.ok_or_else(|| wrong_type("hold times of type DateTimeInterface|int|float", time))?;
-    Ok(NewEntry { id, time: micros(time), payload: payload::pack(payload).map_err(|throw| throw.in_argument(1))? })
+    let parsed = Due::parse(time, call, 1)?;
+    let Due(time) = parsed.ok_or_else(|| wrong_type("hold times of type DateTimeInterface|int|float", time))?;
+    Ok(NewEntry { id, time, payload: payload::pack(payload).map_err(|throw| throw.in_argument(1))? })
 }
