@@ -6,9 +6,9 @@ A silent master of a cluster costs no lease, on its own shard or on another
 use mexti\Lock;
 
 require __DIR__ . '/../support/bootstrap.php';
-require __DIR__ . '/../support/RedisCluster.php';
+require __DIR__ . '/../support/ClusterServers.php';
 
-$cluster = new RedisCluster('--cluster-require-full-coverage', 'no');
+$cluster = new ClusterServers('--cluster-require-full-coverage', 'no');
 $replica = $cluster->addReplica($master = $cluster->owner('{b}'));
 same([$cluster->nodes[0], $cluster->nodes[2]], [$master, $cluster->owner('{a}')]);
 [$elsewhere, $here] = [Lock::redis($cluster->url, 'a', 2), Lock::redis($cluster->url, 'b', 15)];

@@ -6,9 +6,9 @@ A lease is renewed and a job goes on at each step of the migration of their slot
 use mexti\Lock;
 
 require __DIR__ . '/../support/bootstrap.php';
-require __DIR__ . '/../support/RedisCluster.php';
+require __DIR__ . '/../support/ClusterServers.php';
 
-$cluster = new RedisCluster();
+$cluster = new ClusterServers();
 $job = Script::start(<<<PHP
     \$job = new Job(fn () => [print("in\\n"), fgets(STDIN)], Lock::redis('$cluster->url', 'a', 1.5));
     echo \$job->run(new DateTime())->status->name;

@@ -6,9 +6,9 @@ Locks spread over a cluster, and a wrong URL says what is wrong
 use mexti\{Lock, LockException};
 
 require __DIR__ . '/../support/bootstrap.php';
-require __DIR__ . '/../support/RedisCluster.php';
+require __DIR__ . '/../support/ClusterServers.php';
 
-$cluster = new RedisCluster();
+$cluster = new ClusterServers();
 $first = $cluster->nodes[0]->url;
 foreach ([...range('a', 'z'), '}', '{a}', 'a}b', "\xff"] as $name) {
     same([true, false], [Lock::redis($cluster->url, $name)->acquire(), Lock::redis("$first?redis_cluster=1", $name)->acquire()]);

@@ -6,9 +6,9 @@ Leases and jobs outlive the death of a master, which comes back as a replica
 use mexti\Lock;
 
 require __DIR__ . '/../support/bootstrap.php';
-require __DIR__ . '/../support/RedisSentinel.php';
+require __DIR__ . '/../support/SentinelServers.php';
 
-$redis = new RedisSentinel();
+$redis = new SentinelServers();
 [$old, $new] = $redis->servers;
 // Both sentinels must know each other to elect a leader.
 foreach ($redis->sentinels as $sentinel) {

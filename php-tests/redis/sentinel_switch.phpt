@@ -6,9 +6,9 @@ A connection leaves a master that was replaced while it was alive, and passes ov
 use mexti\Lock;
 
 require __DIR__ . '/../support/bootstrap.php';
-require __DIR__ . '/../support/RedisSentinel.php';
+require __DIR__ . '/../support/SentinelServers.php';
 
-$redis = new RedisSentinel();
+$redis = new SentinelServers();
 [$old, $new] = $redis->servers;
 ($held = Lock::redis($redis->url, 'held', 9))->acquire();
 $redis->replicate();

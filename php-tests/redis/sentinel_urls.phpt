@@ -6,12 +6,12 @@ Sentinels may have a password of their own and speak TLS, and a wrong URL says w
 use mexti\{Lock, LockException};
 
 require __DIR__ . '/../support/bootstrap.php';
-require __DIR__ . '/../support/RedisSentinel.php';
+require __DIR__ . '/../support/SentinelServers.php';
 require __DIR__ . '/../support/certificates.php';
 
 $redis = new RedisServer('--requirepass', 'secret');
-$open = '127.0.0.1:' . RedisSentinel::watch($redis->port, 'sentinel auth-pass main secret')->port;
-$closed = '127.0.0.1:' . RedisSentinel::watch($redis->port, 'sentinel auth-pass main secret', 'requirepass watch')->port;
+$open = '127.0.0.1:' . SentinelServers::watch($redis->port, 'sentinel auth-pass main secret')->port;
+$closed = '127.0.0.1:' . SentinelServers::watch($redis->port, 'sentinel auth-pass main secret', 'requirepass watch')->port;
 $down = '127.0.0.1:' . RedisServer::freePort();
 $urls = [
     "redis+sentinel://:secret@$down,$open/main/2",
@@ -41,7 +41,7 @@ foreach ($causes as $url => $cause) {
 certificate('server', '127.0.0.1');
 $secure = new RedisServer(...tls_options($port = RedisServer::freePort(), 'server'));
 $lines = ['tls-cert-file server.pem', 'tls-key-file server.key', 'tls-ca-cert-file server.pem', 'tls-auth-clients no'];
-RedisSentinel::watch($port, 'tls-replication yes', 'tls-port ' . $at = RedisServer::freePort(), ...$lines);
+SentinelServers::watch($port, 'tls-replication yes', 'tls-port ' . $at = RedisServer::freePort(), ...$lines);
 same(true, Lock::redis("rediss+sentinel://127.0.0.1:$at/main?ssl[cafile]=" . scratch('server.pem'), 'a')->acquire());
 same('1', $secure->cli('EXISTS', 'mexti:{a}:lease'));
 

@@ -6,13 +6,13 @@ A message wakes a worker on every kind of deployment, also after its connection 
 use mexti\Scheduler;
 
 require __DIR__ . '/../support/bootstrap.php';
-require __DIR__ . '/../support/RedisCluster.php';
-require __DIR__ . '/../support/RedisSentinel.php';
+require __DIR__ . '/../support/ClusterServers.php';
+require __DIR__ . '/../support/SentinelServers.php';
 require __DIR__ . '/../support/certificates.php';
 
 certificate('server', 'localhost');
 $tls = new RedisServer(...tls_options($port = RedisServer::freePort(), 'server'));
-[$cluster, $sentinel] = [new RedisCluster(), new RedisSentinel()];
+[$cluster, $sentinel] = [new ClusterServers(), new SentinelServers()];
 $hangUp = fn (...$servers) => array_map(fn ($server) => $server->cli('CLIENT', 'KILL', 'TYPE', 'pubsub'), $servers);
 $deployments = [
     "rediss://localhost:$port?ssl[cafile]=" . scratch('server.pem') => [[$tls], fn () => $hangUp($tls)],

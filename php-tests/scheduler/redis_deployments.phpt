@@ -7,7 +7,7 @@ use mexti\Run;
 use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
-require __DIR__ . '/../support/RedisCluster.php';
+require __DIR__ . '/../support/ClusterServers.php';
 require __DIR__ . '/../support/certificates.php';
 
 $works = function ($url, $tasks, $between = null) {
@@ -28,7 +28,7 @@ certificate('server', 'localhost', '-addext subjectAltName=IP:127.0.0.1');
 $tls = new RedisServer(...tls_options($port = RedisServer::freePort(), 'server'));
 $works("rediss://127.0.0.1:$port?ssl[cafile]=" . scratch('server.pem'), ['a']);
 
-$cluster = new RedisCluster();
+$cluster = new ClusterServers();
 $works($cluster->url, range('a', 'h'), fn () => $cluster->migrate('{default:a}', fn () => null));
 array_map(fn ($node) => between(1, INF, (int) $node->cli('DBSIZE')), $cluster->nodes);
 

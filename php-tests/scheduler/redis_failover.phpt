@@ -7,9 +7,9 @@ use mexti\Run;
 use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
-require __DIR__ . '/../support/RedisSentinel.php';
+require __DIR__ . '/../support/SentinelServers.php';
 
-$sentinel = new RedisSentinel();
+$sentinel = new SentinelServers();
 $scheduler = new Scheduler($sentinel->url);
 $worker = worker($sentinel->url, '$scheduler->task("a", fn (Run $run) => note($run->id))', 3);
 $scheduler->atMany('a', ['before' => 0, 'kept' => 2e9]);

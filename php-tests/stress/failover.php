@@ -6,7 +6,7 @@ use mexti\Lock;
 use mexti\LockException;
 
 require __DIR__ . '/../support/bootstrap.php';
-require __DIR__ . '/../support/RedisSentinel.php';
+require __DIR__ . '/../support/SentinelServers.php';
 
 function is_answered(Lock $lock): bool
 {
@@ -19,19 +19,19 @@ function is_answered(Lock $lock): bool
 }
 
 $failovers = [
-    'The master dies, and its replica is up to date' => function (RedisSentinel $redis, Lock $lock): void {
+    'The master dies, and its replica is up to date' => function (SentinelServers $redis, Lock $lock): void {
         $lock->acquire();
         $redis->replicate();
         $redis->servers[0]->process->kill();
     },
-    'The master dies before its replica has the lease' => function (RedisSentinel $redis, Lock $lock): void {
+    'The master dies before its replica has the lease' => function (SentinelServers $redis, Lock $lock): void {
         $redis->servers[0]->cli('ACL', 'SETUSER', 'default', '-psync', '-sync');
         $redis->servers[0]->cli('CLIENT', 'KILL', 'TYPE', 'replica');
         $lock->acquire();
         $redis->servers[0]->process->kill();
     },
     'The master is replaced while alive, and the lock is taken at that moment' =>
-        function (RedisSentinel $redis, Lock $lock): void {
+        function (SentinelServers $redis, Lock $lock): void {
             $lock->holder();
             $redis->sentinels[0]->cli('SENTINEL', 'FAILOVER', 'main');
             eventually(fn (): bool => $redis->servers[1]->info('role') === 'master');
@@ -39,7 +39,7 @@ $failovers = [
         },
 ];
 foreach ($failovers as $name => $failOver) {
-    $redis = new RedisSentinel();
+    $redis = new SentinelServers();
     foreach ($redis->sentinels as $sentinel) {
         eventually(fn (): bool => str_contains($sentinel->info('master0'), 'slaves=1,sentinels=2'));
     }

@@ -27,14 +27,14 @@ pub trait Calendar {
 
 /// One claim of a cron task's entry.
 #[derive(Clone)]
-pub struct CronTurn {
+pub struct CronClaim {
     claim: Claim,
     policy: Arc<Policy>,
     progress: Progress,
     unsettled: Settlement,
 }
 
-impl CronTurn {
+impl CronClaim {
     pub fn new(claim: Claim, state: &CronState, policy: Arc<Policy>) -> Self {
         let stored =
             if state.progress.is_empty() { Some(Progress::default()) } else { Progress::unpack(&state.progress) };
@@ -108,7 +108,7 @@ impl CronTurn {
         }
     }
 
-    /// Ends the turn after [`Self::begin`]. If that chose a run, it is left to the next turn.
+    /// Ends the claim after [`Self::begin`]. If that chose a run, it is left to the next claim.
     pub fn hand_back(&mut self) {
         self.progress.running = None;
         let Progress { next, pending, .. } = self.progress;
@@ -120,7 +120,7 @@ impl CronTurn {
         self.unsettled.fates.push((Id::cron(), fate));
     }
 
-    /// Ends a turn that has decided nothing.
+    /// Ends a claim that has decided nothing.
     fn put_back(&mut self) {
         self.unsettled.fates.push((Id::cron(), Fate::Wait { time: self.claim.since, failures: 1, alone: true }));
     }

@@ -1,6 +1,6 @@
 //! A scheduler's entries: the stores that keep them, and the rules for running them. It knows no PHP.
 //!
-//! A worker claims entries from a [`Store`] under a lease. A [`Batch`] or a [`CronTurn`] then turns
+//! A worker claims entries from a [`Store`] under a lease. A [`Batch`] or a [`CronClaim`] then turns
 //! what happens to them into settlements for the store. Neither reads a clock or talks to a store.
 
 mod address;
@@ -23,7 +23,7 @@ pub mod time;
 
 pub use address::Address;
 pub use batch::Batch;
-pub use cron::{Calendar, CronTurn};
+pub use cron::{Calendar, CronClaim};
 pub use error::{Error, Result};
 pub use name::{Id, LONGEST_NAME, Name};
 pub use policy::{CatchUp, Policy};

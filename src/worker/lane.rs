@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::access::Step;
 use super::hold::Hold;
-use super::link::Step;
 use super::runner::Runner;
 use super::shared::Shared;
 use super::task::{Mode, Task};
@@ -42,7 +42,7 @@ pub struct Lane {
     lease: RefCell<Option<String>>,
     /// Those that are not settled.
     holds: RefCell<Vec<Arc<Hold>>>,
-    /// The one that is being worked on. If it is here between turns, a fatal error has left it.
+    /// The one that is being worked on. If it is here between visits, a fatal error has left it.
     in_hand: RefCell<Option<Arc<Hold>>>,
 }
 
@@ -102,24 +102,24 @@ impl Lane {
     }
 
     pub fn collect(&self, shared: &Shared) -> Step {
-        self.in_hand.take().inspect(|hold| hold.abandon(shared.link.now()));
+        self.in_hand.take().inspect(|hold| hold.abandon(shared.access.now()));
         self.runner.collect(shared)
     }
 
     pub fn define(&self, shared: &Shared) -> Step {
         if self.definition.get() != Definition::Stored {
-            let (store, task) = (&shared.link.store, &self.runner.task);
+            let (store, task) = (&shared.access.store, &self.runner.task);
             let cron = task.timetable().map(|timetable| Step::Ok(timetable.definition(store.now(&task.name)?)?));
             store.define(&task.name, cron.transpose()?.as_ref(), self.definition.get() == Definition::Unsent)?;
             self.definition.set(Definition::Stored);
-            shared.link.attend(&task.name)?;
+            shared.access.attend(&task.name)?;
         }
         Ok(())
     }
 
     /// Tells the store what has happened, and makes one claim. Gives the number of handlers that it
     /// has called in this process.
-    pub fn turn(&self, shared: &Shared, round: &Round) -> Step<usize> {
+    pub fn visit(&self, shared: &Shared, round: &Round) -> Step<usize> {
         let (mut ran, generation) = (0, fork::generation());
         self.runner.skip(shared)?;
         self.settle(shared)?;
@@ -138,7 +138,7 @@ impl Lane {
 
     fn settle(&self, shared: &Shared) -> Step {
         let mut holds = self.holds.borrow_mut();
-        holds.iter().try_for_each(|hold| hold.settle(&*shared.link.store))?;
+        holds.iter().try_for_each(|hold| hold.settle(&*shared.access.store))?;
         // A retry, or a time that was set during the run, may be the earliest now.
         if holds.extract_if(.., |hold| hold.is_settled()).count() > 0 {
             self.ring();
@@ -148,11 +148,11 @@ impl Lane {
 
     fn claim(&self, shared: &Shared, round: &Round) -> Step<usize> {
         let task = &self.runner.task;
-        let lease = self.lease.borrow_mut().get_or_insert_with(|| shared.link.name_lease()).clone();
-        let (look, hold) = shared.link.claim(&task.name, &lease, self.room(), task.timetable().is_some())?;
+        let lease = self.lease.borrow_mut().get_or_insert_with(|| shared.access.name_lease()).clone();
+        let (look, hold) = shared.access.claim(&task.name, &lease, self.room(), task.timetable().is_some())?;
         self.lease.take();
         self.next_entry.set(look.next_entry);
-        self.next_look.set(look.next_lapse.filter(|_| !shared.link.is_in_memory));
+        self.next_look.set(look.next_lapse.filter(|_| !shared.access.is_in_memory));
         if !look.is_defined {
             self.definition.set(Definition::Missing);
             self.next_look.set(AT_ONCE);
@@ -170,9 +170,9 @@ impl Lane {
     /// The request ends.
     pub fn abandon(&self, shared: &Shared) {
         for hold in self.holds.take() {
-            hold.abandon(shared.link.now());
-            if !shared.link.is_down() {
-                let _ = hold.settle(&*shared.link.store).inspect_err(|error| shared.link.complain(error));
+            hold.abandon(shared.access.now());
+            if !shared.access.is_down() {
+                let _ = hold.settle(&*shared.access.store).inspect_err(|error| shared.access.complain(error));
             }
         }
     }

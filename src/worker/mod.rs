@@ -6,11 +6,11 @@
 //!
 //! The renewer's locks may be taken for good in a forked child, which so never touches a worker.
 
+mod access;
 mod control;
 mod hold;
 mod lane;
 mod launch;
-mod link;
 pub mod payload;
 mod renewer;
 mod report;

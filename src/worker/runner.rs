@@ -6,8 +6,8 @@ use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::access::Step;
 use super::hold::Hold;
-use super::link::Step;
 use super::report::{Report, ending};
 use super::run_object::{Dates, Shown};
 use super::shared::Shared;
@@ -18,7 +18,7 @@ use crate::job::{Outcome, Run, Work};
 use crate::os::fork;
 use crate::reactor::{self, Round};
 use crate::schedule::time::nanos;
-use crate::schedule::{Attempt, Batch, Claim, CronTurn, Micros, Origin};
+use crate::schedule::{Attempt, Batch, Claim, CronClaim, Micros, Origin};
 use crate::zend::{Callback, Result, Value};
 
 pub struct Runner {
@@ -71,7 +71,7 @@ impl Runner {
 
     pub fn skip(&self, shared: &Shared) -> Step {
         let underway: Vec<_> = self.children.borrow().iter().map(|(_, underway)| underway.clone()).collect();
-        underway.iter().try_for_each(|underway| underway.skip(shared, shared.link.now()))
+        underway.iter().try_for_each(|underway| underway.skip(shared, shared.access.now()))
     }
 
     fn take_ended(&self) -> Option<(Rc<Underway>, Outcome)> {
@@ -101,13 +101,13 @@ impl Runner {
     }
 
     fn take_lapsed(&self, shared: &Shared, claim: Claim, is_cron: bool) -> Step {
-        let (token, policy, now) = (claim.token, self.task.policy.clone(), shared.link.now());
+        let (token, policy, now) = (claim.token, self.task.policy.clone(), shared.access.now());
         let payload = claim.entries.first().and_then(|entry| payload::unpack(&entry.payload)).unwrap_or_default();
-        let settlement = match is_cron.then(|| shared.link.store.cron(&self.task.name)).transpose()?.flatten() {
+        let settlement = match is_cron.then(|| shared.access.store.cron(&self.task.name)).transpose()?.flatten() {
             Some(state) => {
-                let mut turn = CronTurn::new(claim, &state, policy);
-                turn.lose(now);
-                Some(turn.take_settlement())
+                let mut claimed = CronClaim::new(claim, &state, policy);
+                claimed.lose(now);
+                Some(claimed.take_settlement())
             }
             None => {
                 let mut batch = Batch::new(claim, policy);
@@ -117,7 +117,7 @@ impl Runner {
         };
         let Some(settlement) = settlement else { return Ok(()) };
         // Of several workers that find it, only the one that settles it reports it.
-        if shared.link.store.settle(&self.task.name, &settlement)? {
+        if shared.access.store.settle(&self.task.name, &settlement)? {
             let report = |record| Report::of_record(self.task.clone(), record, token, payload.clone());
             shared.reports.borrow_mut().extend(settlement.records.into_iter().map(report));
         }
@@ -125,37 +125,38 @@ impl Runner {
     }
 
     fn take_cron(&self, shared: &Shared, round: &Round, claim: Claim, hold: &Arc<Hold>) -> Step<usize> {
-        let (store, token) = (&shared.link.store, claim.token);
-        shared.link.keep(hold);
+        let (store, token) = (&shared.access.store, claim.token);
+        shared.access.keep(hold);
         let begun = (|| -> Step<_> {
             let Some(state) = store.cron(&self.task.name)? else { return Ok(None) };
-            let mut turn = CronTurn::new(claim.clone(), &state, self.task.policy.clone());
-            let attempt = with_timetable(&self.task, &state, claim.since, |timetable| turn.begin(&state, timetable))?;
+            let mut claimed = CronClaim::new(claim.clone(), &state, self.task.policy.clone());
+            let attempt =
+                with_timetable(&self.task, &state, claim.since, |timetable| claimed.begin(&state, timetable))?;
             let show = |attempt| Shown::new(&self.task, &attempt, token, Value::NULL).map(|shown| (attempt, shown));
-            Ok(Some((attempt.map(show).transpose()?, turn, state)))
+            Ok(Some((attempt.map(show).transpose()?, claimed, state)))
         })();
-        let Ok(Some((chosen, mut turn, state))) = begun else {
+        let Ok(Some((chosen, mut claimed, state))) = begun else {
             self.hand_back(claim, hold);
             return begun.map(|_| 0);
         };
         let mut stored = Ok(());
         if let Some((attempt, shown)) = chosen.filter(|_| shared.may_begin(round)) {
-            hold.post(turn.take_settlement());
+            hold.post(claimed.take_settlement());
             stored = hold.settle(&**store);
             if stored.is_ok() && hold.is_fresh() {
-                let cron = Some(CronRun { turn: RefCell::new(turn), state });
+                let cron = Some(CronRun { claimed: RefCell::new(claimed), state });
                 return self.start(shared, Underway { cron, ..self.underway(shared, hold, attempt, token, shown) });
             }
         }
-        turn.hand_back();
-        hold.post(turn.take_settlement());
+        claimed.hand_back();
+        hold.post(claimed.take_settlement());
         Ok(stored.map(|()| 0)?)
     }
 
     fn take_batch(&self, shared: &Shared, round: &Round, claim: Claim, hold: &Arc<Hold>) -> Step<usize> {
         let (token, has_several, generation) = (claim.token, claim.is_batch, fork::generation());
         hold.set_batch(Batch::new(claim, self.task.policy.clone()), has_several);
-        shared.link.keep(hold);
+        shared.access.keep(hold);
         let ran = self.run_batch(shared, round, hold, token);
         // A handler may have forked, and this may be its child.
         if fork::generation() == generation && !self.uses(hold) {
@@ -184,16 +185,16 @@ impl Runner {
     }
 
     fn give_up(&self, shared: &Shared, hold: &Hold, attempt: Attempt, token: i64) {
-        let now = shared.link.now();
+        let now = shared.access.now();
         let outcome = Outcome::failed("The entry is damaged: its payload can't be read");
-        let outcome = Outcome { started_at: nanos(shared.link.to_local(now)), ..outcome };
-        hold.with_batch(|batch| batch.give_up(ending(&outcome, &shared.link.host, now)));
+        let outcome = Outcome { started_at: nanos(shared.access.to_local(now)), ..outcome };
+        hold.with_batch(|batch| batch.give_up(ending(&outcome, &shared.access.host, now)));
         let report = Report { task: self.task.clone(), attempt, token, shown: Err(Value::NULL), outcome };
         shared.reports.borrow_mut().push_back(report);
     }
 
     fn underway(&self, shared: &Shared, hold: &Arc<Hold>, attempt: Attempt, token: i64, shown: Shown) -> Underway {
-        let (task, hold, started_at) = (self.task.clone(), hold.clone(), shared.link.now());
+        let (task, hold, started_at) = (self.task.clone(), hold.clone(), shared.access.now());
         Underway { task, hold, attempt, token, shown, started_at, cron: None }
     }
 
@@ -201,7 +202,7 @@ impl Runner {
     fn start(&self, shared: &Shared, underway: Underway) -> Step<usize> {
         let Some(work) = shared.scheduler.work(self.index) else { return Ok(0) };
         shared.scheduler.observer().inspect(|observer| observer.started(&self.task, &underway.attempt));
-        let is_frozen = shared.link.is_frozen();
+        let is_frozen = shared.access.is_frozen();
         if let Work::Php(handler) = &work
             && (is_frozen || matches!(self.task.mode, Mode::InProcess))
         {
@@ -238,7 +239,7 @@ impl Runner {
         if fork::generation() != generation {
             return outcome.map(|_| None);
         }
-        let now = shared.link.now();
+        let now = shared.access.now();
         let outcome = outcome.inspect_err(|_| underway.hold.abandon(now))?;
         Ok(Some(Outcome { duration: nanos(now - underway.started_at).max(0), ..outcome }))
     }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use super::link::Link;
+use super::access::StoreAccess;
 use super::report::Report;
 use super::state::Scheduler;
 use crate::reactor::Round;
@@ -12,7 +12,7 @@ use crate::zend::{Obj, Result};
 pub struct Shared {
     /// Keeps it alive while it is started.
     pub scheduler: Obj<Scheduler>,
-    pub link: Link,
+    pub access: StoreAccess,
     /// Those that the script has not been told of.
     pub reports: RefCell<VecDeque<Report>>,
 }
@@ -25,7 +25,7 @@ impl Shared {
     pub fn deliver_reports(&self, round: &Round) -> Result<()> {
         while let Some(report) = round.goes_on().then(|| self.reports.borrow_mut().pop_front()).flatten() {
             // In a test on the frozen clock, a failure is what was asked for.
-            report.deliver(&self.scheduler, !self.link.is_frozen()).or_else(|throw| round.report(throw, 0))?;
+            report.deliver(&self.scheduler, !self.access.is_frozen()).or_else(|throw| round.report(throw, 0))?;
         }
         Ok(())
     }

@@ -5,8 +5,8 @@ use std::io;
 use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 
+use super::access::{Fault, Step, StoreAccess};
 use super::lane::Lane;
-use super::link::{Fault, Link, Step};
 use super::shared::Shared;
 use super::state::Scheduler;
 use super::underway::Underway;
@@ -31,9 +31,9 @@ pub struct Worker {
 impl Worker {
     /// A store that is down is waited for. One that refuses is an error now.
     pub fn new(scheduler: &Obj<Scheduler>) -> Result<Self> {
-        let link = Link::new(scheduler.settings()?).map_err(Error::System)?;
+        let access = StoreAccess::new(scheduler.settings()?).map_err(Error::System)?;
         let worker = Self {
-            shared: Shared { scheduler: scheduler.clone(), link, reports: RefCell::default() },
+            shared: Shared { scheduler: scheduler.clone(), access, reports: RefCell::default() },
             lanes: RefCell::default(),
             next_lane: Cell::new(0),
             signals_seen: Cell::new(0),
@@ -44,9 +44,9 @@ impl Worker {
         let defined = worker.lanes().iter().try_for_each(|lane| lane.define(&worker.shared));
         match defined {
             Ok(()) => {}
-            Err(Fault::Store(error @ schedule::Error::Outage { .. })) => worker.shared.link.complain(&error),
+            Err(Fault::Store(error @ schedule::Error::Outage { .. })) => worker.shared.access.complain(&error),
             Err(fault) => {
-                worker.shared.link.close(&worker.names());
+                worker.shared.access.close(&worker.names());
                 return Err(match fault {
                     Fault::Store(error) => error.into(),
                     Fault::Php(throw) => throw,
@@ -68,7 +68,7 @@ impl Worker {
         let (tasks, known) = (self.shared.scheduler.tasks(), self.lanes.borrow().len());
         let new = tasks.into_iter().enumerate().skip(known).map(|(index, task)| Rc::new(Lane::new(task, index)));
         self.lanes.borrow_mut().extend(new);
-        self.shared.link.set_tasks(self.names());
+        self.shared.access.set_tasks(self.names());
     }
 
     fn take_orders(&self) {
@@ -85,13 +85,13 @@ impl Worker {
     }
 
     fn take_news(&self) {
-        let (link, lanes) = (&self.shared.link, self.lanes());
-        let (is_time, rung) = link.take_news();
+        let (access, lanes) = (&self.shared.access, self.lanes());
+        let (is_time, rung) = access.take_news();
         if is_time {
             lanes.iter().for_each(|lane| lane.look_now());
         }
-        if !link.is_down() && (is_time || !link.has_listened()) {
-            link.listen();
+        if !access.is_down() && (is_time || !access.has_listened()) {
+            access.listen();
         }
         match rung {
             Some(Rung::ForAll) => lanes.iter().for_each(|lane| lane.ring()),
@@ -103,14 +103,14 @@ impl Worker {
     }
 
     fn serve(&self, lane: &Lane, round: &Round) -> Step<usize> {
-        let Shared { scheduler, link, .. } = &self.shared;
+        let Shared { scheduler, access, .. } = &self.shared;
         lane.collect(&self.shared)?;
-        if link.is_down() || lane.due(scheduler.orders.is_stopping()).is_none_or(|due| due > link.now()) {
+        if access.is_down() || lane.due(scheduler.orders.is_stopping()).is_none_or(|due| due > access.now()) {
             return Ok(0);
         }
-        let ran = lane.turn(&self.shared, round)?;
-        if link.has_complained() && !self.lanes.borrow().iter().any(|lane| lane.is_failing()) {
-            link.note_recovery();
+        let ran = lane.visit(&self.shared, round)?;
+        if access.has_complained() && !self.lanes.borrow().iter().any(|lane| lane.is_failing()) {
+            access.note_recovery();
         }
         Ok(ran)
     }
@@ -124,7 +124,7 @@ impl Worker {
 
 impl Source for Worker {
     fn due(&self) -> Wake {
-        let Shared { scheduler, link, reports } = &self.shared;
+        let Shared { scheduler, access, reports } = &self.shared;
         let orders = &scheduler.orders;
         let has_orders = orders.look.get() || orders.kill.get() || orders.signals() > self.signals_seen.get();
         if self.is_closed.get() {
@@ -134,11 +134,11 @@ impl Source for Worker {
             return Wake::AT_ONCE;
         }
         let due = self.lanes.borrow().iter().filter_map(|lane| lane.due(orders.is_stopping())).min();
-        match due.filter(|_| !link.is_down()) {
-            Some(due) if due <= link.now() => Wake::AT_ONCE,
+        match due.filter(|_| !access.is_down()) {
+            Some(due) if due <= access.now() => Wake::AT_ONCE,
             // Only a store in memory goes by a frozen clock.
-            Some(due) if link.is_in_memory || reactor::with(|reactor| reactor.clock.frozen().is_none()) => {
-                Wake { steady: None, wall: Some(nanos(link.to_local(due))) }
+            Some(due) if access.is_in_memory || reactor::with(|reactor| reactor.clock.frozen().is_none()) => {
+                Wake { steady: None, wall: Some(nanos(access.to_local(due))) }
             }
             _ => Wake::NEVER,
         }
@@ -150,7 +150,7 @@ impl Source for Worker {
 
     fn has_outside_events(&self) -> bool {
         let has_runs = || self.lanes.borrow().iter().any(|lane| lane.runner.running() > 0);
-        self.is_pending() && (!self.shared.link.is_frozen() || has_runs())
+        self.is_pending() && (!self.shared.access.is_frozen() || has_runs())
     }
 
     fn dispatch(&self, round: &Round) -> Result<usize> {
@@ -167,8 +167,8 @@ impl Source for Worker {
                 Err(Fault::Php(throw)) if fork::generation() == generation => round.report(throw, 0)?,
                 Err(Fault::Php(throw)) => return Err(throw),
                 Err(Fault::Store(error)) => {
-                    lane.set_failing(self.shared.link.now());
-                    self.shared.link.complain(&error);
+                    lane.set_failing(self.shared.access.now());
+                    self.shared.access.complain(&error);
                 }
             }
             self.shared.deliver_reports(round)?;
@@ -180,7 +180,7 @@ impl Source for Worker {
     }
 
     fn descriptors(&self, each: &mut dyn FnMut(BorrowedFd) -> io::Result<()>) -> io::Result<()> {
-        self.shared.link.descriptors(each)?;
+        self.shared.access.descriptors(each)?;
         self.lanes.borrow().iter().try_for_each(|lane| lane.runner.descriptors(each))
     }
 
@@ -192,7 +192,7 @@ impl Source for Worker {
             lane.abandon(&self.shared);
             self.left.borrow_mut().extend(lane.runner.let_go());
         }
-        self.shared.link.close(&self.names());
+        self.shared.access.close(&self.names());
         self.shared.scheduler.orders.working_in.set(None);
     }
 }

@@ -46,7 +46,7 @@ pub struct Scheduler {
     pub(super) orders: Orders,
 }
 
-/// The worker reads these at each turn, so that they may be given from inside any call into PHP.
+/// The worker reads these in each round, so that they may be given from inside any call into PHP.
 #[derive(Default)]
 pub(super) struct Orders {
     /// The fork generation in which it has a worker.

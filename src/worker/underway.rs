@@ -4,15 +4,15 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::access::Step;
 use super::hold::Hold;
-use super::link::Step;
 use super::report::{Report, ending};
 use super::run_object::Shown;
 use super::shared::Shared;
 use super::task::{Task, Timetable};
 use crate::job::Outcome;
 use crate::schedule::time::{micros, nanos};
-use crate::schedule::{self, Attempt, CronState, CronTurn, Micros};
+use crate::schedule::{self, Attempt, CronClaim, CronState, Micros};
 use crate::zend::Value;
 
 pub struct Underway {
@@ -28,14 +28,14 @@ pub struct Underway {
 }
 
 pub struct CronRun {
-    pub turn: RefCell<CronTurn>,
+    pub claimed: RefCell<CronClaim>,
     /// As it was at the claim.
     pub state: CronState,
 }
 
 impl Underway {
     pub fn next_skip(&self) -> Option<Micros> {
-        self.cron.as_ref()?.turn.borrow().next_skip()
+        self.cron.as_ref()?.claimed.borrow().next_skip()
     }
 
     /// Records the occurrences that have come since the run began, up to `until`.
@@ -44,13 +44,14 @@ impl Underway {
             return Ok(());
         };
         // Another worker may have changed the expression.
-        let fresh = (!shared.link.is_down()).then(|| shared.link.store.cron(&self.task.name).ok()).flatten().flatten();
+        let fresh =
+            (!shared.access.is_down()).then(|| shared.access.store.cron(&self.task.name).ok()).flatten().flatten();
         let state = fresh.as_ref().unwrap_or(&cron.state);
         // A copy, since asking for dates runs PHP.
-        let mut turn = cron.turn.borrow().clone();
-        let skipped = with_timetable(&self.task, state, until, |timetable| turn.skip(state, timetable, until))?;
-        self.hold.post(turn.take_settlement());
-        cron.turn.replace(turn);
+        let mut claimed = cron.claimed.borrow().clone();
+        let skipped = with_timetable(&self.task, state, until, |timetable| claimed.skip(state, timetable, until))?;
+        self.hold.post(claimed.take_settlement());
+        cron.claimed.replace(claimed);
         let report = |record| Report::of_record(self.task.clone(), record, self.token, Value::NULL);
         shared.reports.borrow_mut().extend(skipped.into_iter().map(report));
         Ok(())
@@ -58,16 +59,16 @@ impl Underway {
 
     /// The ending is in the hold afterwards, even if this fails.
     pub fn end(&self, shared: &Shared, mut outcome: Outcome) -> Step {
-        if shared.link.is_frozen() {
+        if shared.access.is_frozen() {
             outcome.duration = 0;
         }
-        outcome.started_at = nanos(shared.link.to_local(self.started_at));
+        outcome.started_at = nanos(shared.access.to_local(self.started_at));
         let skipped = self.skip(shared, self.started_at + micros(outcome.duration));
-        let (ending, now) = (ending(&outcome, &shared.link.host, self.started_at), shared.link.now());
-        if let Some(CronRun { turn, .. }) = &self.cron {
-            let mut turn = turn.borrow_mut();
-            turn.end(ending, now);
-            self.hold.post(turn.take_settlement());
+        let (ending, now) = (ending(&outcome, &shared.access.host, self.started_at), shared.access.now());
+        if let Some(CronRun { claimed, .. }) = &self.cron {
+            let mut claimed = claimed.borrow_mut();
+            claimed.end(ending, now);
+            self.hold.post(claimed.take_settlement());
         } else {
             self.hold.with_batch(|batch| batch.end(ending, now));
         }

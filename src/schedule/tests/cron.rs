@@ -58,7 +58,7 @@ fn cron_follows_the_model() {
             for _ in 0..200 {
                 rig.advance(rig.below(if rig.below(8) == 0 { 4 * PERIOD } else { PERIOD / 2 }));
                 model.maybe_trigger();
-                model.turn();
+                model.claim_once();
                 assert_eq!(rig.summary().totals, model.totals);
             }
             assert!(model.totals[Status::Completed as usize] > 10);
@@ -97,50 +97,50 @@ impl Model<'_> {
         self.rig.store.cron(&self.rig.task).unwrap().unwrap()
     }
 
-    fn turn(&mut self) {
+    fn claim_once(&mut self) {
         let (rig, expected) = (self.rig, self.expect());
         let Some(claim) = rig.claim(&rig.new_lease(), 1, true).claim else { return assert!(expected.is_none()) };
-        let (lease, mut turn) = (claim.lease.clone(), CronTurn::new(claim, &self.state(), self.policy.clone()));
-        let Ok(attempt) = turn.begin(&self.state(), &Periodic);
+        let (lease, mut claimed) = (claim.lease.clone(), CronClaim::new(claim, &self.state(), self.policy.clone()));
+        let Ok(attempt) = claimed.begin(&self.state(), &Periodic);
         assert_eq!(attempt.map(|attempt| (attempt.due, attempt.number)), expected.map(|owed| (owed.due, owed.attempt)));
         let Some(owed) = expected else {
-            turn.hand_back();
-            return assert!(rig.settle(&turn.take_settlement()));
+            claimed.hand_back();
+            return assert!(rig.settle(&claimed.take_settlement()));
         };
-        assert!(rig.settle(&turn.take_settlement()));
+        assert!(rig.settle(&claimed.take_settlement()));
 
         rig.advance(rig.below(if rig.below(5) == 0 { 3 * PERIOD } else { SECOND }));
         assert!(rig.store.renew(&rig.task, &lease, LEASE).unwrap());
         self.maybe_trigger();
         assert!(rig.claim(&rig.new_lease(), 1, true).claim.is_none());
-        self.skip(&mut turn);
+        self.skip(&mut claimed);
 
         let choice = rig.below(6);
         let status = if choice < 2 { Status::Failed } else { Status::Completed };
         if choice == 0 {
             rig.advance(LEASE);
             let claim = rig.claim(&rig.new_lease(), 1, true).claim.unwrap();
-            assert!(claim.origin == Origin::Lapsed && !rig.settle(&turn.take_settlement()));
-            turn = CronTurn::new(claim, &self.state(), self.policy.clone());
-            turn.lose(rig.now());
+            assert!(claim.origin == Origin::Lapsed && !rig.settle(&claimed.take_settlement()));
+            claimed = CronClaim::new(claim, &self.state(), self.policy.clone());
+            claimed.lose(rig.now());
         } else {
-            turn.end(rig.ending(status), rig.now());
+            claimed.end(rig.ending(status), rig.now());
         }
-        assert!(rig.settle(&turn.take_settlement()));
+        assert!(rig.settle(&claimed.take_settlement()));
         self.totals[status as usize] += 1;
         let delay = DELAYS.get(owed.attempt as usize - 1).filter(|_| status == Status::Failed);
         self.owed.extend(delay.map(|delay| Owed { attempt: owed.attempt + 1, from: rig.now() + delay, ..owed }));
     }
 
-    fn skip(&mut self, turn: &mut CronTurn) {
+    fn skip(&mut self, claimed: &mut CronClaim) {
         let mut expected = Vec::new();
         while self.open <= self.rig.now() && self.policy.catch_up != CatchUp::All {
             expected.push(self.open);
             self.open += PERIOD;
         }
-        let Ok(skipped) = turn.skip(&self.state(), &Periodic, self.rig.now());
+        let Ok(skipped) = claimed.skip(&self.state(), &Periodic, self.rig.now());
         assert_eq!(skipped.iter().map(|record| record.attempt.due).collect::<Vec<_>>(), expected);
         self.totals[Status::Skipped as usize] += expected.len() as i64;
-        assert!(self.rig.settle(&turn.take_settlement()));
+        assert!(self.rig.settle(&claimed.take_settlement()));
     }
 }

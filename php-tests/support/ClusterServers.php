@@ -3,7 +3,7 @@
 require_once __DIR__ . '/RedisServer.php';
 
 /** A cluster of three masters. Its URL names only the first two. */
-final class RedisCluster
+final class ClusterServers
 {
     public $url;
     public $nodes = [];

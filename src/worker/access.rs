@@ -37,7 +37,7 @@ impl From<Throw> for Fault {
     }
 }
 
-pub struct Link {
+pub struct StoreAccess {
     pub store: Arc<dyn Store>,
     pub host: String,
     pub is_in_memory: bool,
@@ -54,7 +54,7 @@ pub struct Link {
     has_complained: Cell<bool>,
 }
 
-impl Link {
+impl StoreAccess {
     pub fn new(Settings { store, lease, is_in_memory, .. }: Settings) -> io::Result<Self> {
         // The hasher's keys are the parent's in a forked child, so the rest has to tell them apart.
         let name = format!("{:016x}", RandomState::new().hash_one((std::process::id(), Clock::Wall.now())));

@@ -3,7 +3,7 @@
 require_once __DIR__ . '/RedisServer.php';
 
 /** A master named "main", its replica and two sentinels, either of which can fail it over. */
-final class RedisSentinel
+final class SentinelServers
 {
     public $url;
     public $servers;
