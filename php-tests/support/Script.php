@@ -72,7 +72,10 @@ final class Script
     /** The rest of its output, and "[status]". */
     public function result()
     {
-        return stream_get_contents($this->pipes[1]) . '[' . $this->wait() . ']';
+        $result = stream_get_contents($this->pipes[1]) . '[' . $this->wait() . ']';
+        // A test that polls with a command would otherwise get past the descriptors that select() takes.
+        array_map('fclose', $this->pipes);
+        return $result;
     }
 
     private function poll()

@@ -15,7 +15,9 @@ final class SentinelServers
         $replica = new RedisServer('--replicaof', '127.0.0.1', $master->port, ...$options);
         $this->servers = [$master, $replica];
         eventually(fn () => $replica->info('master_link_status') === 'up');
-        $this->sentinels = [self::watch($master->port), self::watch($master->port)];
+        // If both stood for election at once, each would vote for itself, perhaps again and again.
+        $later = 'sentinel down-after-milliseconds main 5000';
+        $this->sentinels = [self::watch($master->port), self::watch($master->port, $later)];
         eventually(fn () => str_contains($this->ask('REPLICAS'), "master-link-status\nok"));
         $ports = array_column($this->sentinels, 'port');
         $this->url = "redis+sentinel://127.0.0.1:$ports[0],127.0.0.1:$ports[1]/main";
