@@ -2,26 +2,28 @@
 
 use std::rc::Rc;
 
+use super::payload;
 use super::run_object::Shown;
 use super::state::Scheduler;
 use super::task::Task;
 use crate::job::{self, Outcome, SkipReason};
 use crate::schedule::time::{micros, nanos};
 use crate::schedule::{Attempt, Ending, Micros, Record, Status};
-use crate::zend::{Result, Throw, Value, engine};
+use crate::zend::{Result, Throw, engine};
 
 pub struct Report {
     pub task: Rc<Task>,
     pub attempt: Attempt,
     pub token: i64,
-    /// Made when it is asked for, with this payload, unless a handler has had it.
-    pub shown: std::result::Result<Shown, Value>,
+    /// Made when it is asked for, from this packed payload, unless a handler has had it. Unpacking may be
+    /// what ran the last worker out of memory, so it waits until the store has counted that attempt.
+    pub shown: std::result::Result<Shown, Vec<u8>>,
     pub outcome: Outcome,
 }
 
 impl Report {
     /// For a skipped occurrence, or a run that was lost with another worker.
-    pub fn of_record(task: Rc<Task>, Record { attempt, ending }: Record, token: i64, payload: Value) -> Self {
+    pub fn of_record(task: Rc<Task>, Record { attempt, ending }: Record, token: i64, payload: Vec<u8>) -> Self {
         let reason = ending.reason.unwrap_or_default();
         let outcome = match ending.status {
             Status::Skipped => Outcome::skipped(SkipReason::StillRunning, reason),
@@ -39,7 +41,8 @@ impl Report {
             observer.ended(&task, &attempt, &outcome)?;
         }
         if let Some(on_finish) = on_finish {
-            let Shown { run, occurrence } = shown.or_else(|payload| Shown::new(&task, &attempt, token, payload))?;
+            let Shown { run, occurrence } = shown
+                .or_else(|bytes| Shown::new(&task, &attempt, token, payload::unpack(&bytes).unwrap_or_default()))?;
             outcome.occurrence = Some(occurrence);
             on_finish.handler.call(&[run.into(), (on_finish.to_result)(&outcome)?.into()])?;
         } else if observer.is_none() && logs && status_of(&outcome).is_failure() {

@@ -102,7 +102,7 @@ impl Runner {
 
     fn take_lapsed(&self, shared: &Shared, claim: Claim, is_cron: bool) -> Step {
         let (token, policy, now) = (claim.token, self.task.policy.clone(), shared.access.now());
-        let payload = claim.entries.first().and_then(|entry| payload::unpack(&entry.payload)).unwrap_or_default();
+        let payload = claim.entries.first().map(|entry| entry.payload.clone()).unwrap_or_default();
         let settlement = match is_cron.then(|| shared.access.store.cron(&self.task.name)).transpose()?.flatten() {
             Some(state) => {
                 let mut claimed = CronClaim::new(claim, &state, policy);
@@ -189,7 +189,7 @@ impl Runner {
         let outcome = Outcome::failed("The entry is damaged: its payload can't be read");
         let outcome = Outcome { started_at: nanos(shared.access.to_local(now)), ..outcome };
         hold.with_batch(|batch| batch.give_up(ending(&outcome, &shared.access.host, now)));
-        let report = Report { task: self.task.clone(), attempt, token, shown: Err(Value::NULL), outcome };
+        let report = Report { task: self.task.clone(), attempt, token, shown: Err(Vec::new()), outcome };
         shared.reports.borrow_mut().push_back(report);
     }
 

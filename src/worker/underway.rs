@@ -13,7 +13,6 @@ use super::task::{Task, Timetable};
 use crate::job::Outcome;
 use crate::schedule::time::{micros, nanos};
 use crate::schedule::{self, Attempt, CronClaim, CronState, Micros};
-use crate::zend::Value;
 
 pub struct Underway {
     pub task: Rc<Task>,
@@ -52,7 +51,7 @@ impl Underway {
         let skipped = with_timetable(&self.task, state, until, |timetable| claimed.skip(state, timetable, until))?;
         self.hold.post(claimed.take_settlement());
         cron.claimed.replace(claimed);
-        let report = |record| Report::of_record(self.task.clone(), record, self.token, Value::NULL);
+        let report = |record| Report::of_record(self.task.clone(), record, self.token, Vec::new());
         shared.reports.borrow_mut().extend(skipped.into_iter().map(report));
         Ok(())
     }
