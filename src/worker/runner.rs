@@ -170,7 +170,10 @@ impl Runner {
         while let Some((attempt, bytes)) = shared.may_begin(round).then(|| hold.begin()).flatten() {
             match payload::unpack(&bytes) {
                 Some(payload) => {
-                    let shown = Shown::with_dates(&dates, &self.task, &attempt, token, payload)?;
+                    // PHP may report only now that the payload has used up its memory. Handed back
+                    // with no attempt counted, the entry would end every worker that takes it.
+                    let shown = Shown::with_dates(&dates, &self.task, &attempt, token, payload)
+                        .inspect_err(|throw| _ = throw.ends_script().then(|| hold.abandon(shared.access.now())))?;
                     ran += self.start(shared, self.underway(shared, hold, attempt, token, shown))?;
                 }
                 None => self.give_up(shared, hold, attempt, token),

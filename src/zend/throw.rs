@@ -52,6 +52,13 @@ impl Throw {
         if unsafe { (*ffi::executor()).exception.is_null() } { Ok(()) } else { Err(Self::pending()) }
     }
 
+    /// Whether this is `exit()`, a delayed fatal error or the end of a fiber, which no `catch` stops.
+    pub fn ends_script(&self) -> bool {
+        // SAFETY: a pending exception is alive, and has a class.
+        let pending = unsafe { (*ffi::executor()).exception.as_ref().map(|exception| Class::from_raw(exception.ce)) };
+        self.0.is_none() && !pending.is_some_and(|class| class.is(Class::throwable()))
+    }
+
     /// PHP's `catch (Throwable $e)`. `exit()` and the end of a fiber unwind too, and pass through.
     pub fn catch(self) -> Result<Object> {
         self.raise();
