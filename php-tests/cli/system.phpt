@@ -15,8 +15,9 @@ same(shell_exec('id daemon') . "daemon daemon $home $home\n", $daemon->run('daem
 same(shell_exec('id nobody') . "nobody nobody /nonexistent /\n", $daemon->run('nobody')['output']);
 $daemon->stop();
 
-copy(MEXTI[1], scratch('mexti'));
-$command = ['setpriv', '--reuid', 'nobody', '--regid', '65534', '--clear-groups', PHP_BINARY, scratch('mexti'), 'run', '--system', $file];
+// PHP and the checkout may lie in a folder that only root can read.
+$mayRead = ['--inh-caps', '+dac_read_search', '--ambient-caps', '+dac_read_search'];
+$command = ['setpriv', '--reuid', 'nobody', '--regid', '65534', '--clear-groups', ...$mayRead, ...MEXTI, 'run', '--system', $file];
 like("*has 1 error\n*:3: error: only root can run a line as daemon\n[1]", (new Script($command))->result());
 
 echo 'ok';

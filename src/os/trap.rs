@@ -11,9 +11,10 @@ use super::clock::Clock;
 use super::fork;
 use super::signal::{Blocked, Signal};
 
-/// A signal that comes again within so many nanoseconds is not counted again: `timeout` sends each
-/// to its child, and then to its process group.
+/// A request to stop that comes again within so many nanoseconds is not counted again: `timeout` sends
+/// each to its child, and then to its process group. Any other signal counts each time.
 const ECHO: i64 = 50_000_000;
+const STOPS: [c_int; 3] = [libc::SIGTERM, libc::SIGINT, libc::SIGQUIT];
 
 struct Slot {
     /// Written only while the handler is not installed for the signal.
@@ -116,7 +117,7 @@ extern "C" fn handler(signal: c_int, info: *mut libc::siginfo_t, context: *mut c
         if is_inherited {
             restore(signal);
             libc::raise(signal);
-        } else if now - slot.counted_at.load(SeqCst) < ECHO {
+        } else if STOPS.contains(&signal) && now - slot.counted_at.load(SeqCst) < ECHO {
             // It has had its effect.
         } else if (1..=slot.count.load(SeqCst)).contains(&slot.fatal_count.load(SeqCst)) {
             libc::signal(signal, libc::SIG_DFL);
