@@ -46,6 +46,7 @@ $contests = [
     new Contest('small', 500_000, ['KeyNode', 'SplPriorityQueue'], 0.9, runs: 7),
     new Contest('lock', 50_000, ['Lock::file()', 'fopen, flock, fclose'], 1 / 3, runs: 7),
     new Contest('job', 500, ['Job', 'pcntl_fork, exit, wait'], 1 / 1.5),
+    new Contest('job-in-large', 1_000_000, ['Job', 'bare fork'], 1 / 3),
     new Contest('start', 5, ['with mexti', 'without'], runs: 41, allowance: 0.001),
 ];
 

@@ -9,7 +9,9 @@
 use std::cell::RefCell;
 use std::fs::File;
 use std::os::unix::fs::FileExt;
-use std::{mem, ptr};
+use std::{mem, ptr, slice};
+
+use prefetch_index::prefetch_index;
 
 use crate::zend::native::stored;
 use crate::zend::{Class, ffi};
@@ -19,6 +21,9 @@ type Destructor = unsafe extern "C" fn(Object);
 
 /// So many objects of each kind are pinned at once.
 const FEW: usize = 1024;
+
+/// How many objects ahead a walk asks for memory.
+const LOOKAHEAD: u32 = 32;
 
 thread_local! {
     static INHERITED: RefCell<Inherited> = const { RefCell::new(Inherited { listed: Vec::new(), kinds: Vec::new() }) };
@@ -197,5 +202,18 @@ unsafe fn has_foreign_state(object: Object) -> bool {
 /// With those that are made along the way.
 fn live_objects() -> impl Iterator<Item = Object> {
     // SAFETY: the globals are this thread's.
-    (1..).take_while(|&handle| handle < unsafe { (*ffi::executor()).objects_store.top }).filter_map(stored)
+    let handles = (1..).take_while(|&handle| handle < unsafe { (*ffi::executor()).objects_store.top });
+    handles.inspect(|&handle| prefetch(handle + LOOKAHEAD)).filter_map(stored)
+}
+
+/// Starts to load an object's header. Waiting for those is most of the time of a walk.
+fn prefetch(handle: u32) {
+    // SAFETY: places below `top` are set. What they hold is only an address here, with no bytes to read.
+    unsafe {
+        let store = &raw const (*ffi::executor()).objects_store;
+        if handle < (*store).top {
+            let header: *const u8 = (*(*store).object_buckets.add(handle as usize)).cast();
+            prefetch_index(slice::from_raw_parts(header, 0), 0);
+        }
+    }
 }
