@@ -10,10 +10,11 @@ use std::path::{Component, Path, PathBuf};
 use super::arguments::Target;
 use super::failure::{Failure, Result};
 use super::{file, text};
+use crate::job::locks;
 use crate::schedule::{Address, LONGEST_NAME, Name};
 use crate::timer::{Nanos, SECOND};
 use crate::worker::Scheduler;
-use crate::zend::{self, Obj, engine, ini};
+use crate::zend::{self, Obj, engine};
 
 const LEASE: Nanos = 30 * SECOND;
 
@@ -25,7 +26,7 @@ pub fn scheduler_for(target: &Target, is_worker: bool) -> Result<Obj<Scheduler>>
     let namespace = Name::new(namespace.as_bytes())
         .ok_or_else(|| Failure::usage(format!("the namespace must have 1 to {LONGEST_NAME} bytes")))?;
     let mut address = match given(&target.store, "MEXTI_STORE") {
-        Some(url) => Address::parse(url.as_bytes(), &ini::get("openssl.cafile"))
+        Some(url) => Address::parse(url.as_bytes(), &locks::surroundings())
             .map_err(|error| Failure::usage(format!("the store {error}")))?,
         None => Address::File(default_file(&target.file.path, is_worker)?),
     };

@@ -11,7 +11,7 @@ pub use crate::lock::{Error, Holder};
 use crate::os::clock::Clock;
 use crate::os::signal::Blocked;
 use crate::reactor;
-use crate::redis::Url;
+use crate::redis::{Surroundings, Url};
 use crate::timer::{MILLISECOND, Nanos};
 use crate::zend::{Callback, Result, engine, era, ini};
 
@@ -55,7 +55,7 @@ impl Lock {
 
     pub fn redis(url: &str, name: &[u8], ttl: Nanos) -> Result<Self> {
         engine::require_request()?;
-        let url = Url::parse(url, &ini::get("openssl.cafile")).map_err(Error::Url)?;
+        let url = Url::parse(url, &surroundings()).map_err(Error::Url)?;
         Ok(Self::new(Box::new(RedisBackend::new(url, name, ttl)), None))
     }
 
@@ -154,6 +154,14 @@ impl Lock {
 
     pub(super) fn hold_through(&self, keeper: Rc<dyn HeldElsewhere>) {
         self.keeper.replace(Some(keeper));
+    }
+}
+
+/// For a Redis URL that the script gives now.
+pub fn surroundings() -> Surroundings {
+    Surroundings {
+        default_cafile: ini::get("openssl.cafile"),
+        directory: engine::working_directory().unwrap_or_default(),
     }
 }
 

@@ -6,10 +6,11 @@ use super::scheduler_entries::{Due, at, at_many};
 use super::scheduler_tasks::{CATCH_UP, cron, task, worker};
 use super::scheduler_views::{history, status};
 use crate::job::date_at;
+use crate::job::locks;
 use crate::schedule::{Address, Name};
 use crate::timer::{MILLISECOND, Nanos};
 use crate::worker::{self, OnFinish, Scheduler};
-use crate::zend::{Call, Class, ClassBuilder, Obj, Result, Startup, Throw, engine, ini};
+use crate::zend::{Call, Class, ClassBuilder, Obj, Result, Startup, Throw, engine};
 
 const DEFAULT_LEASE: Seconds = Seconds(30_000 * MILLISECOND);
 const SHORTEST_LEASE: Nanos = 100 * MILLISECOND;
@@ -74,7 +75,7 @@ fn construct(call: &mut Call) -> Result<()> {
     // Before anything can throw, the count of arguments included.
     let store = call.take_secret(0)?;
     call.check_count()?;
-    let mut address = Address::parse(&store, &ini::get("openssl.cafile"))?;
+    let mut address = Address::parse(&store, &locks::surroundings())?;
     let namespace = call.arg_or(1, Name::new("default").expect("a short name"))?;
     let Seconds(lease) = call.arg_or(2, DEFAULT_LEASE)?;
     if lease < SHORTEST_LEASE {

@@ -39,4 +39,4 @@ pub use request::{Request, Script};
 pub use settings::Url;
 pub use subscriber::{Event, Subscriber};
 pub use thread::spawn;
-pub use url::BadUrl;
+pub use url::{BadUrl, Surroundings};

@@ -26,12 +26,6 @@ impl Options {
         }
     }
 
-    /// A relative path is fixed now, so that `chdir()` does not change it.
-    pub fn path(&self, name: &str) -> Parsed<Option<String>> {
-        let absolute = |path: String| std::path::absolute(&path).map_or(path, |path| path.to_string_lossy().into());
-        Ok(self.text(&[name])?.map(absolute))
-    }
-
     pub fn flag(&self, names: &[&str]) -> Parsed<Option<bool>> {
         let flag = |value: String| match value.trim().to_lowercase().as_str() {
             "1" | "true" | "yes" | "on" => Ok(true),

@@ -3,6 +3,7 @@
 //! A general URL parser would refuse a list of hosts, and can't tell `secret@` from `user:@`.
 
 use std::net::Ipv6Addr;
+use std::path::PathBuf;
 
 use percent_encoding::percent_decode_str;
 
@@ -33,11 +34,19 @@ struct Parts<'a> {
     options: Options,
 }
 
+/// What a URL takes from the script that gives it.
+#[derive(Default)]
+pub struct Surroundings {
+    /// PHP's setting `openssl.cafile`, which may be empty.
+    pub default_cafile: Vec<u8>,
+    /// Where relative paths start. They are fixed now, so that `chdir()` does not change them.
+    pub directory: PathBuf,
+}
+
 impl Url {
-    /// `default_cafile` is PHP's setting `openssl.cafile`, which may be empty.
-    pub fn parse(text: &str, default_cafile: &[u8]) -> Result<Self, BadUrl> {
+    pub fn parse(text: &str, surroundings: &Surroundings) -> Result<Self, BadUrl> {
         let text = text.trim().replace(['\t', '\r', '\n'], "");
-        Parts::split(&text).and_then(|parts| parts.settings(default_cafile)).map(Self::new).map_err(BadUrl)
+        Parts::split(&text).and_then(|parts| parts.settings(surroundings)).map(Self::new).map_err(BadUrl)
     }
 }
 
@@ -61,7 +70,7 @@ impl<'a> Parts<'a> {
         Ok(Self { kind, tls, userinfo, hosts, path, options: Options::parse(query) })
     }
 
-    fn settings(&self, default_cafile: &[u8]) -> Parsed<Settings> {
+    fn settings(&self, surroundings: &Surroundings) -> Parsed<Settings> {
         if !self.options.all(&["host", "port", "path", "socket"]).is_empty() {
             return Err("its server must stand before the ?, not in an option".into());
         }
@@ -78,7 +87,7 @@ impl<'a> Parts<'a> {
                 Err("with several hosts it must begin with redis+sentinel:// or redis+cluster://".into())
             }
             Deployment::Cluster if login.database != 0 => Err("a cluster has only database 0".into()),
-            _ => Ok(Settings { nodes, deployment, login, tls: self.tls(default_cafile)? }),
+            _ => Ok(Settings { nodes, deployment, login, tls: self.tls(surroundings)? }),
         }
     }
 
@@ -146,18 +155,20 @@ impl<'a> Parts<'a> {
         Ok(Login { user: agreed(users, "users")?, password: agreed(passwords, "passwords")?, is_guess, database: 0 })
     }
 
-    fn tls(&self, default_cafile: &[u8]) -> Parsed<Option<Tls>> {
+    fn tls(&self, surroundings: &Surroundings) -> Parsed<Option<Tls>> {
         let options = &self.options;
         let by_scheme = options.text(&["scheme"])?.and_then(|scheme| read_scheme(&scheme)).is_some_and(|(_, tls)| tls);
         if !(self.tls || by_scheme || options.flag(&["ssl", "tls"])? == Some(true)) {
             return Ok(None);
         }
+        let Surroundings { default_cafile, directory } = surroundings;
+        let path = |name| Parsed::Ok(options.text(&[name])?.map(|path| directory.join(path).to_string_lossy().into()));
         Ok(Some(Tls {
-            cafile: options.path("ssl[cafile]")?,
-            capath: options.path("ssl[capath]")?,
+            cafile: path("ssl[cafile]")?,
+            capath: path("ssl[capath]")?,
             default_cafile: (!default_cafile.is_empty()).then(|| String::from_utf8_lossy(default_cafile).into()),
-            local_cert: options.path("ssl[local_cert]")?,
-            local_pk: options.path("ssl[local_pk]")?,
+            local_cert: path("ssl[local_cert]")?,
+            local_pk: path("ssl[local_pk]")?,
             passphrase: options.text(&["ssl[passphrase]"])?,
             peer_name: options.text(&["ssl[peer_name]"])?,
             verify_peer: options.flag(&["ssl[verify_peer]"])?.unwrap_or(true),

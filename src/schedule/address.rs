@@ -12,7 +12,7 @@ use super::sqlite::{Clocks, Sqlite};
 use super::store::Store;
 use super::time::{Micros, micros};
 use crate::os::clock::Clock;
-use crate::redis::Url;
+use crate::redis::{Surroundings, Url};
 
 const FORMS: &str = "must be \"sqlite:\" and a path, \"sqlite::memory:\" or a Redis URL";
 
@@ -24,13 +24,13 @@ pub enum Address {
 
 impl Address {
     /// No error quotes the text, which may hold a password.
-    pub fn parse(text: &[u8], default_cafile: &[u8]) -> Result<Self> {
+    pub fn parse(text: &[u8], surroundings: &Surroundings) -> Result<Self> {
         let text = text.trim_ascii();
         let (scheme, rest) = text.split_at(text.iter().position(|&byte| byte == b':').map_or(0, |colon| colon + 1));
         if !scheme.eq_ignore_ascii_case(b"sqlite:") {
             let is_redis =
                 ["redis", "valkey", "unix"].iter().any(|kind| scheme.to_ascii_lowercase().starts_with(kind.as_bytes()));
-            return Url::parse(&String::from_utf8_lossy(text), default_cafile)
+            return Url::parse(&String::from_utf8_lossy(text), surroundings)
                 .map(Self::Redis)
                 .map_err(|error| Error::Address(if is_redis { error.to_string() } else { FORMS.into() }));
         }

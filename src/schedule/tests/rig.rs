@@ -103,7 +103,7 @@ impl Server {
             .unwrap();
         let mut log = BufReader::new(process.stdout.as_mut().unwrap()).lines();
         assert!(log.any(|line| line.unwrap().contains("eady to accept connections")));
-        Self { process, url: Url::parse(&format!("redis://127.0.0.1:{port}"), b"").unwrap() }
+        Self { process, url: Url::parse(&format!("redis://127.0.0.1:{port}"), &Default::default()).unwrap() }
     }
 }
 
