@@ -20,7 +20,8 @@ if (extension_loaded('pcntl')) {
 }
 $scripts = array_map(fn ($way, $i) => Script::start("Deadline::set(2, 0.2); {$way(scratch("pids$i"))}"), $ways, array_keys($ways));
 foreach ($scripts as $i => $script) {
-    like("*killed after a grace of 0.2 seconds\n[137]", $script->result());
+    // One that was stopped gets its fatal error in the same moment, before the message or after it.
+    like("*killed after a grace of 0.2 seconds\n*[137]", $script->result());
     same(2, count($pids = array_map('intval', explode(' ', file_get_contents(scratch("pids$i"))))));
     eventually(fn () => !array_filter($pids, 'is_running'));
 }
