@@ -55,7 +55,9 @@ copy('ca.pem', 'system/' . exec('openssl x509 -hash -noout -in ca.pem') . '.0');
 symlink('gone', 'system/12345678.0');
 file_put_contents('system/junk.pem', "-----BEGIN CERTIFICATE-----\njunk");
 $code = "echo Lock::redis('rediss://127.0.0.1:$ports[signed]', 'a')->acquire();";
-same('1[0]', Script::start($code, ['openssl.cafile=' . scratch('ca.pem')])->result());
+if (extension_loaded('openssl')) {
+    same('1[0]', Script::start($code, ['openssl.cafile=' . scratch('ca.pem')])->result());
+}
 same('1[0]', Script::start($code, [], ['SSL_CERT_FILE' => scratch('ca.pem')])->result());
 same('1[0]', Script::start($code, [], ['SSL_CERT_DIR' => scratch('system'), 'SSL_CERT_FILE' => scratch('gone')])->result());
 
