@@ -23,7 +23,7 @@ mod state;
 mod task;
 mod waiter;
 
-pub use occurrence::{Occurrence, date_at, date_in, script_zone};
+pub use occurrence::{Occurrence, date_at};
 pub use outcome::{Outcome, SkipReason, Status};
 pub use plan::{Plan, Task};
 pub use run::{Leash, Run};

@@ -1,7 +1,7 @@
 //! The scheduled time that a run is for.
 
-use crate::reactor::date::Instant;
-use crate::zend::{Argument, Call, Class, Function, Object, Result, Value};
+use crate::reactor::date::{Instant, TimeZone};
+use crate::zend::{Argument, Call, Class, Object, Result, Value};
 
 #[derive(Clone)]
 pub struct Occurrence {
@@ -20,19 +20,7 @@ impl Argument<'_> for Occurrence {
 
 /// A `DateTimeImmutable` in the script's zone.
 pub fn date_at(unix_micros: i64) -> Result<Object> {
-    date_in(unix_micros, script_zone()?)
-}
-
-/// As a `DateTimeZone`.
-pub fn script_zone() -> Result<Value> {
-    Function::named("date_timezone_get")?.call(&[Object::new(immutable(), &[])?.into()])
-}
-
-pub fn date_in(unix_micros: i64, zone: Value) -> Result<Object> {
-    let text = format!("{} {:06}", unix_micros.div_euclid(1_000_000), unix_micros.rem_euclid(1_000_000));
-    let utc = immutable().call_static("createFromFormat", &["U u".into(), text.as_str().into()])?;
-    let date = utc.object().expect("a date in its own format").call("setTimezone", &[zone])?;
-    Ok(date.object().expect("PHP's date methods give objects").clone())
+    TimeZone::of_script()?.exact_date(unix_micros)
 }
 
 /// PHP may read the script's zone from a file, for which runs could use up the descriptors later.

@@ -8,7 +8,7 @@ use crate::reactor;
 use crate::reactor::cron::Cron;
 use crate::schedule::time::{self, micros};
 use crate::schedule::{CatchUp, Micros, Policy};
-use crate::timer::{Nanos, SECOND, nanos_from_seconds};
+use crate::timer::{Nanos, nanos_from_seconds};
 use crate::worker::{Mode, Scheduler, Task, Timetable};
 use crate::zend::{Argument, Array, Call, Class, EnumSlot, Number, Obj, Result, Throw, Value, engine};
 
@@ -39,7 +39,7 @@ pub fn task(call: &mut Call) -> Result<Obj<Scheduler>> {
 
 pub fn cron(call: &mut Call) -> Result<Obj<Scheduler>> {
     let (name, expression, work) = (call.arg(0)?, call.arg::<String>(1)?, call.arg(2)?);
-    let parsed = Cron::new(&expression, call.arg_or(3, None)?, reactor::now().wall.div_euclid(SECOND));
+    let parsed = Cron::new(&expression, call.arg_or(3, None)?, reactor::this_second());
     let (cron, _) = parsed.map_err(|throw| throw.in_argument(1))?;
     let (Delays(retry_delays), timeout) = (call.arg_or(4, Delays(Vec::new()))?, timeout(call, 5)?);
     let policy = Arc::new(Policy { retry_delays, catch_up: call.arg_or(6, CatchUp::Latest)?, records_success: true });

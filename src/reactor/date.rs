@@ -49,6 +49,7 @@ fn call_for_object(object: &Object, method: &str, arguments: &[Value]) -> Result
 }
 
 /// Holds only objects of PHP's own date classes, so it is in no cycle.
+#[derive(Clone)]
 pub struct TimeZone {
     zone: Object,
     /// A `DateTimeImmutable` in UTC, where setting a timestamp is never ambiguous.
@@ -97,6 +98,17 @@ impl TimeZone {
     /// A `DateTimeImmutable` in this zone.
     pub fn date(&self, timestamp: i64) -> Result<Object> {
         call_for_object(&self.utc(timestamp)?, "setTimezone", &[self.zone.clone().into()])
+    }
+
+    /// As [`Self::date`], to the microsecond.
+    pub fn exact_date(&self, unix_micros: i64) -> Result<Object> {
+        let (seconds, micros) = (unix_micros.div_euclid(1_000_000), unix_micros.rem_euclid(1_000_000));
+        if micros == 0 {
+            return self.date(seconds);
+        }
+        let arguments = ["U u".into(), format!("{seconds} {micros:06}").as_str().into()];
+        let utc = Class::builtin("DateTimeImmutable").call_static("createFromFormat", &arguments)?;
+        call_for_object(utc.object().expect("a date in its own format"), "setTimezone", &[self.zone.clone().into()])
     }
 
     /// Lets `search` ask for offsets. Asking is a call into PHP, where a signal handler may throw.

@@ -1,11 +1,11 @@
 //! Makes the `mexti\Run` that a handler gets.
 
 use super::payload::id_value;
-use super::task::{Task, Timetable};
-use crate::job::{Occurrence, date_in, script_zone};
-use crate::schedule::time::SECOND;
-use crate::schedule::{Attempt, Micros};
-use crate::zend::{Class, ClassSlot, Object, Result, Value};
+use super::task::Task;
+use crate::job::Occurrence;
+use crate::reactor::date::TimeZone;
+use crate::schedule::Attempt;
+use crate::zend::{ClassSlot, Object, Result, Value};
 
 pub static RUN_CLASS: ClassSlot = ClassSlot::new();
 
@@ -15,29 +15,9 @@ pub fn fill_run(run: &Object, values: [Value; 6]) -> Result<()> {
     names.iter().zip(&values).try_for_each(|(name, value)| run.assign(RUN_CLASS.get(), name.as_bytes(), value))
 }
 
-/// Makes the due times of a task, which is two fifths of a worker's own work on a short run.
-pub(super) struct Dates {
-    zone: Value,
-    /// In UTC, where setting a timestamp is never ambiguous.
-    epoch: Object,
-}
-
-impl Dates {
-    pub fn of(task: &Task) -> Result<Self> {
-        let of_cron = |timetable: &Timetable| timetable.cron.zone.date(0)?.call("getTimezone", &[]);
-        let epoch = Object::new(Class::builtin("DateTimeImmutable"), &["@0".into()])?;
-        Ok(Self { zone: task.timetable().map_or_else(script_zone, of_cron)?, epoch })
-    }
-
-    fn at(&self, time: Micros) -> Result<Object> {
-        if time % SECOND != 0 {
-            return date_in(time, self.zone.clone());
-        }
-        let call = |date: &Object, method, argument| -> Result<Object> {
-            Ok(date.call(method, &[argument])?.object().expect("PHP's date methods give objects").clone())
-        };
-        call(&call(&self.epoch, "setTimestamp", (time / SECOND).into())?, "setTimezone", self.zone.clone())
-    }
+/// The zone of a task's due times.
+pub(super) fn zone_of(task: &Task) -> Result<TimeZone> {
+    task.timetable().map_or_else(TimeZone::of_script, |timetable| Ok(timetable.cron.zone.clone()))
 }
 
 /// An attempt as PHP code sees it.
@@ -49,12 +29,12 @@ pub(super) struct Shown {
 
 impl Shown {
     pub fn new(task: &Task, attempt: &Attempt, token: i64, payload: Value) -> Result<Self> {
-        Self::with_dates(&Dates::of(task)?, task, attempt, token, payload)
+        Self::in_zone(&zone_of(task)?, task, attempt, token, payload)
     }
 
-    /// For a batch, whose runs share their [`Dates`].
-    pub fn with_dates(dates: &Dates, task: &Task, attempt: &Attempt, token: i64, payload: Value) -> Result<Self> {
-        let date = dates.at(attempt.due)?;
+    /// For a batch, whose runs share their zone: making dates is much of a worker's own work on a short run.
+    pub fn in_zone(zone: &TimeZone, task: &Task, attempt: &Attempt, token: i64, payload: Value) -> Result<Self> {
+        let date = zone.exact_date(attempt.due)?;
         let (run, number) = (Object::blank(RUN_CLASS.get())?, i64::from(attempt.number));
         fill_run(
             &run,

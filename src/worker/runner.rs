@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::access::Step;
 use super::hold::Hold;
 use super::report::{Report, ending};
-use super::run_object::{Dates, Shown};
+use super::run_object::{Shown, zone_of};
 use super::shared::Shared;
 use super::task::{Mode, Task};
 use super::underway::{CronRun, Underway, with_timetable};
@@ -166,13 +166,13 @@ impl Runner {
     }
 
     fn run_batch(&self, shared: &Shared, round: &Round, hold: &Arc<Hold>, token: i64) -> Step<usize> {
-        let (mut ran, dates) = (0, Dates::of(&self.task)?);
+        let (mut ran, zone) = (0, zone_of(&self.task)?);
         while let Some((attempt, bytes)) = shared.may_begin(round).then(|| hold.begin()).flatten() {
             match payload::unpack(&bytes) {
                 Some(payload) => {
                     // PHP may report only now that the payload has used up its memory. Handed back
                     // with no attempt counted, the entry would end every worker that takes it.
-                    let shown = Shown::with_dates(&dates, &self.task, &attempt, token, payload)
+                    let shown = Shown::in_zone(&zone, &self.task, &attempt, token, payload)
                         .inspect_err(|throw| _ = throw.ends_script().then(|| hold.abandon(shared.access.now())))?;
                     ran += self.start(shared, self.underway(shared, hold, attempt, token, shown))?;
                 }
