@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd};
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
@@ -73,4 +75,9 @@ pub(super) fn signal_on_event(fd: BorrowedFd, target: i32, signal: Signal) -> io
         Errno::result(unsafe { libc::fcntl(fd.as_raw_fd(), command, argument) })?;
     }
     Ok(fcntl(fd, FcntlArg::F_SETFL(OFlag::O_ASYNC | OFlag::O_NONBLOCK)).map(drop)?)
+}
+
+/// Tells a file from one that has taken its place.
+pub fn identity(path: &Path) -> Option<(u64, u64)> {
+    path.metadata().ok().map(|file| (file.dev(), file.ino()))
 }

@@ -23,6 +23,7 @@ pub mod segment;
 pub mod signal;
 mod signal_timer;
 pub mod socket;
+mod thread;
 pub mod touch;
 pub mod trap;
 pub mod tripwire;
@@ -32,4 +33,5 @@ pub mod watchdog;
 
 pub use error::describe;
 pub use signal_timer::SignalTimer;
+pub use thread::spawn;
 pub use waker::Waker;

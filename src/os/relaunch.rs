@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, parent_id};
 use std::path::{Path, PathBuf};
@@ -15,6 +14,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::sys::socket::{MsgFlags, send};
 use nix::unistd::{Pid, dup2_stdin};
 
+use super::file::identity;
 use super::fork::PrivateFile;
 use super::process::Process;
 
@@ -38,7 +38,6 @@ pub fn working_directory() -> io::Result<PathBuf> {
 }
 
 fn is_here(path: &Path) -> bool {
-    let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
     identity(path).is_some_and(|it| Some(it) == identity(".".as_ref()))
 }
 

@@ -20,8 +20,9 @@ use nix::unistd::{self, Pid};
 
 use super::clock::Clock;
 use super::process::{Process, kill_self};
-use super::signal::{self, Blocked};
+use super::signal;
 use super::signal_timer::SignalTimer;
+use super::thread::spawn;
 use super::{descendants, fork};
 
 /// How long the thread gets before the kernel ends the process, should a log hang it.
@@ -97,8 +98,7 @@ pub fn halt_if_killing() {
 /// Also gives the timer that wakes the thread, which only that thread can make.
 fn start(at: i64, notice: Notice, called_off: Arc<AtomicBool>) -> io::Result<(JoinHandle<()>, SignalTimer)> {
     let (sender, receiver) = mpsc::channel();
-    let _inherited_by_the_thread = Blocked::all();
-    let thread = thread::Builder::new().name("mexti-deadline".into()).spawn(move || {
+    let thread = spawn("mexti-deadline", move || {
         let timer = SignalTimer::new(Clock::Boot, signal::deadline_signal());
         if timer.is_ok() & sender.send(timer).is_ok() {
             watch(at, &notice, &called_off);

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::error::{Error, Result};
 use super::patience::{briefly, left};
-use super::thread::spawn;
 use crate::os::descriptor::Placeholders;
 use crate::os::fork_gate::NoFork;
+use crate::os::spawn;
 
 /// The resolver takes locks as it begins. After this long it is waiting for the network, with none
 /// held, and a fork need not wait with it.

@@ -26,7 +26,6 @@ mod settings;
 mod socket;
 mod stream;
 mod subscriber;
-mod thread;
 mod tls;
 mod url;
 
@@ -38,5 +37,4 @@ pub use patience::TIMEOUT;
 pub use request::{Request, Script};
 pub use settings::Url;
 pub use subscriber::{Event, Subscriber};
-pub use thread::spawn;
 pub use url::{BadUrl, Surroundings};

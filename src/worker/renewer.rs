@@ -9,8 +9,7 @@ use std::time::Duration;
 
 use super::hold::{Hold, RETRY, lock};
 use crate::os::chime::Chime;
-use crate::os::clock::Clock;
-use crate::redis;
+use crate::os::{self, clock::Clock};
 use crate::schedule::time::micros;
 use crate::schedule::{Error, Name, Store};
 use crate::timer::{MILLISECOND, Nanos};
@@ -46,7 +45,7 @@ impl Renewer {
         let state = Mutex::new(State { attend_at: Clock::Boot.now() + lease / 3, ..State::default() });
         let shared = Arc::new(Shared { store, worker, lease, state, changed: Condvar::new(), chime: Chime::new()? });
         let own = shared.clone();
-        Ok(Self { shared, thread: redis::spawn("mexti-renewer", move || own.serve())? })
+        Ok(Self { shared, thread: os::spawn("mexti-renewer", move || own.serve())? })
     }
 
     /// Readable when it is time to look at all tasks.

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::lease::Lease;
 use crate::lock::backend::Release;
 use crate::os::clock::Clock;
-use crate::os::fork;
+use crate::os::{self, fork};
 use crate::redis::{self, Client, Kept, Request, TIMEOUT, Url};
 
 /// In nanoseconds, between two tries.
@@ -97,7 +97,7 @@ impl Renewer {
             Some(_) => self.changed.notify_one(),
             None => {
                 let renewer = self.clone();
-                redis::spawn("mexti-lease", move || renewer.serve())?;
+                os::spawn("mexti-lease", move || renewer.serve())?;
             }
         }
         agenda.wakes_at = Some(agenda.wakes_at.map_or(due, |wakes_at| wakes_at.min(due)));

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::os::chime::Chime;
-use crate::redis::{self, Event, Subscriber};
+use crate::os::{self, chime::Chime};
+use crate::redis::{Event, Subscriber};
 use crate::schedule::name::Name;
 use crate::schedule::store::{Bell, Rung};
 
@@ -28,7 +28,7 @@ impl ChannelBell {
     pub fn start(subscriber: Subscriber) -> io::Result<Self> {
         let shared = Arc::new(Shared { rung: Mutex::default(), chime: Chime::new()?, stop: Chime::new()? });
         let bell = Self(shared.clone());
-        redis::spawn("mexti-bell", move || shared.listen(subscriber))?;
+        os::spawn("mexti-bell", move || shared.listen(subscriber))?;
         Ok(bell)
     }
 }

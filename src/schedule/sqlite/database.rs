@@ -18,7 +18,7 @@ use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 
 use super::file::{self, Failure};
-use crate::os::{fork, fork_lock};
+use crate::os::{self, fork, fork_lock};
 use crate::schedule::error::{Error, Result};
 
 /// How long a call waits for other writers. With its own work, it ends within 5 seconds.
@@ -115,7 +115,7 @@ impl Database {
     }
 
     fn connect<'a>(&self, connections: &'a mut Connections) -> std::result::Result<&'a Connection, Failure> {
-        let identity = || self.path.as_deref().and_then(file::identity);
+        let identity = || self.path.as_deref().and_then(os::file::identity);
         // Nobody else would see what is written to a file that has been deleted or replaced.
         if connections.get(&self.key).is_some_and(|open| open.identity != identity()) {
             connections.remove(&self.key);

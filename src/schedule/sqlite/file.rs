@@ -43,11 +43,6 @@ fn cannot(action: &str, path: &Path, error: &io::Error) -> Failure {
     if error.kind() == io::ErrorKind::StorageFull { Failure::Outage(cause) } else { Failure::Refused(cause) }
 }
 
-/// Tells a file from one that has taken its place.
-pub fn identity(path: &Path) -> Option<(u64, u64)> {
-    fs::metadata(path).ok().map(|file| (file.dev(), file.ino()))
-}
-
 pub fn open_memory() -> Result<Connection, Failure> {
     let connection = Connection::open_in_memory()?;
     connection.set_prepared_statement_cache_capacity(64);
