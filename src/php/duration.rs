@@ -60,3 +60,8 @@ impl Argument<'_> for Time {
 pub fn positive(nanos: Nanos, call: &Call, index: u32) -> Result<Nanos> {
     if nanos > 0 { Ok(nanos) } else { Err(call.bad_value(index, "must be greater than 0")) }
 }
+
+/// An optional `?float $timeout`.
+pub fn timeout(call: &Call, index: u32) -> Result<Option<Nanos>> {
+    call.arg_or(index, None)?.map(|Seconds(time)| positive(time, call, index)).transpose()
+}

@@ -1,7 +1,7 @@
 //! `mexti\Job`.
 
 use super::deadline::DEFAULT_GRACE;
-use super::duration::{Seconds, positive};
+use super::duration::timeout;
 use super::job_result::to_result;
 use super::lock;
 use crate::job::{Job, Settings, context, foreground, started};
@@ -44,7 +44,7 @@ fn construct(call: &mut Call) -> Result<()> {
     this(call)?.configure(Settings {
         work: call.arg(0)?,
         lock: call.arg_or::<Option<&Obj<lock::State>>>(1, None)?.map(|state| state.lock()).transpose()?,
-        timeout: call.arg_or(2, None)?.map(|Seconds(time)| positive(time, call, 2)).transpose()?,
+        timeout: timeout(call, 2)?,
         grace: call.arg_or(3, DEFAULT_GRACE)?.0,
         capture: call.arg_or(4, false)?,
         inherit_sockets: call.arg_or(5, true)?,

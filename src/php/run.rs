@@ -1,7 +1,7 @@
 //! `mexti\Run`.
 
 use crate::worker::{RUN_CLASS, fill_run};
-use crate::zend::{Argument, ArrayKey, Call, Class, ClassBuilder, Result, Startup, Value};
+use crate::zend::{Argument, ArrayKey, Call, ClassBuilder, Result, Startup, Value};
 
 pub fn declare(startup: &Startup) {
     let class = ClassBuilder::new(startup, r"mexti\Run")
@@ -29,7 +29,6 @@ struct Due(Value);
 
 impl Argument<'_> for Due {
     fn parse(value: &Value, _: &Call, _: u32) -> Result<Option<Self>> {
-        let is_date = value.object().is_some_and(|object| object.class().is(Class::builtin("DateTimeImmutable")));
-        Ok(is_date.then(|| Self(value.clone())))
+        Ok(value.instance_of("DateTimeImmutable").map(|_| Self(value.clone())))
     }
 }

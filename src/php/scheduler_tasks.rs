@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::duration::{Seconds, positive};
+use super::duration::timeout;
 use crate::job::Work;
 use crate::reactor;
 use crate::reactor::cron::Cron;
 use crate::schedule::time::{self, micros};
 use crate::schedule::{CatchUp, Micros, Policy};
-use crate::timer::{Nanos, nanos_from_seconds};
+use crate::timer::nanos_from_seconds;
 use crate::worker::{Mode, Scheduler, Task, Timetable};
 use crate::zend::{Argument, Array, Call, Class, EnumSlot, Number, Obj, Result, Throw, Value, engine};
 
@@ -49,10 +49,6 @@ pub fn cron(call: &mut Call) -> Result<Obj<Scheduler>> {
 fn define(call: &Call, task: Task, work: Work) -> Result<Obj<Scheduler>> {
     let (scheduler, twice) = (worker(call)?, format!("must be a new name, but \"{}\" is defined already", task.name));
     if scheduler.define(task, work) { Ok(scheduler.clone()) } else { Err(call.bad_value(0, twice)) }
-}
-
-fn timeout(call: &Call, index: u32) -> Result<Option<Nanos>> {
-    call.arg_or(index, None)?.map(|Seconds(time)| positive(time, call, index)).transpose()
 }
 
 struct Delays(Vec<Micros>);

@@ -29,7 +29,7 @@ impl Instant {
 
 impl Argument<'_> for Instant {
     fn parse(value: &Value, _: &Call, _: u32) -> Result<Option<Self>> {
-        if !is_instance(value, "DateTimeInterface") {
+        if value.instance_of("DateTimeInterface").is_none() {
             return Ok(None);
         }
         // The function, because a subclass may override the method.
@@ -38,10 +38,6 @@ impl Argument<'_> for Instant {
         let (seconds, micros) = text.split_once(' ').unwrap_or_default();
         Ok(seconds.parse().ok().zip(micros.parse().ok()).map(|(seconds, micros)| Self { seconds, micros }))
     }
-}
-
-fn is_instance(value: &Value, class: &str) -> bool {
-    value.object().is_some_and(|object| object.class().is(Class::builtin(class)))
 }
 
 fn call_for_object(object: &Object, method: &str, arguments: &[Value]) -> Result<Object> {
@@ -129,7 +125,7 @@ impl TimeZone {
 
 impl Argument<'_> for TimeZone {
     fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
-        if is_instance(value, "DateTimeZone") {
+        if value.instance_of("DateTimeZone").is_some() {
             return Self::new(value.clone()).map(Some);
         }
         let Some(name) = String::parse(value, call, index)? else { return Ok(None) };

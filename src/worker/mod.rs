@@ -23,7 +23,7 @@ mod task;
 mod underway;
 
 pub use control::{run, start, while_loading};
-pub use report::ending;
+pub use report::{ending, status_of};
 pub use run_object::{RUN_CLASS, fill_run};
 pub use state::{Observer, OnFinish, Scheduler};
 pub use task::{Mode, Task, Timetable};

@@ -54,7 +54,7 @@ impl Report {
     }
 }
 
-fn status_of(outcome: &Outcome) -> Status {
+pub fn status_of(outcome: &Outcome) -> Status {
     match outcome.status {
         job::Status::Completed => Status::Completed,
         job::Status::Skipped => Status::Skipped,

@@ -1,6 +1,6 @@
 //! PHP's `foreach`, over an array or a `Traversable`.
 
-use super::{Argument, Array, Call, Class, Object, Result, Throw, Value, ffi};
+use super::{Argument, Array, Call, Object, Result, Throw, Value, ffi};
 
 pub enum Iterable<'a> {
     Array(&'a Array),
@@ -9,7 +9,7 @@ pub enum Iterable<'a> {
 
 impl<'a> Argument<'a> for Iterable<'a> {
     fn parse(value: &'a Value, _: &Call, _: u32) -> Result<Option<Self>> {
-        Ok(value.array().map(Self::Array).or_else(|| traversable(value).map(Self::Traversable)))
+        Ok(value.array().map(Self::Array).or_else(|| value.instance_of("Traversable").map(Self::Traversable)))
     }
 }
 
@@ -21,10 +21,6 @@ impl Iterable<'_> {
             Self::Traversable(object) => traverse(object, each),
         }
     }
-}
-
-fn traversable(value: &Value) -> Option<&Object> {
-    value.object().filter(|object| object.class().is(Class::builtin("Traversable")))
 }
 
 /// Uses the engine's iterator, since some classes' methods don't give what `foreach` does.

@@ -112,6 +112,11 @@ impl Value {
         (self.kind() == ffi::IS_OBJECT).then(|| unsafe { &*ptr::from_ref(self).cast() })
     }
 
+    /// The object, if it is an instance of this class or interface of PHP's own.
+    pub fn instance_of(&self, class: &str) -> Option<&Object> {
+        self.object().filter(|object| object.class().is(Class::builtin(class)))
+    }
+
     /// What PHP calls this in a `TypeError`.
     pub fn type_name(&self) -> String {
         if let Some(object) = self.object() {

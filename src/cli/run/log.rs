@@ -4,11 +4,12 @@ use serde_json::{Map, Value, json};
 
 use crate::cli::arguments::Format;
 use crate::cli::text;
-use crate::job::{self, Outcome};
+use crate::job::Outcome;
 use crate::os::clock::Clock;
 use crate::os::console::Console;
 use crate::schedule::time::{micros, seconds};
 use crate::schedule::{Attempt, Micros, Name, Status};
+use crate::worker::status_of;
 
 const TIME: &str = "%FT%T%:z";
 
@@ -48,11 +49,11 @@ impl Log {
     }
 
     pub fn ended(&self, task: &Name, attempt: &Attempt, outcome: &Outcome) {
-        let (level, status) = match outcome.status {
-            job::Status::Completed => (Level::Info, Status::Completed),
-            job::Status::Skipped => (Level::Warning, Status::Skipped),
-            job::Status::Failed => (Level::Error, Status::Failed),
-            job::Status::TimedOut => (Level::Error, Status::TimedOut),
+        let status = status_of(outcome);
+        let level = match status {
+            Status::Completed => Level::Info,
+            Status::Skipped => Level::Warning,
+            Status::Failed | Status::TimedOut => Level::Error,
         };
         let mut fields = describe(task, attempt);
         fields.insert("seconds".into(), seconds(micros(outcome.duration) / 1000 * 1000).into());
