@@ -10,6 +10,7 @@ mod php;
 mod reactor;
 mod redis;
 mod schedule;
+mod store;
 mod timer;
 mod worker;
 mod zend;

@@ -11,7 +11,7 @@ use super::failure::{Failure, Result};
 use super::file::{self, Contents};
 use super::{php_file, store, text};
 use crate::job::Work;
-use crate::schedule::Name;
+use crate::store::Name;
 use crate::worker::Scheduler;
 use crate::zend::Obj;
 

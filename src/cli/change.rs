@@ -3,7 +3,7 @@
 use super::app::App;
 use super::failure::{Failure, Result};
 use super::text;
-use crate::schedule::Name;
+use crate::store::Name;
 
 pub type Change = fn(&App, &Name) -> Result<String>;
 

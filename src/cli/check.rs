@@ -9,7 +9,7 @@ use super::file::{self, Contents};
 use super::{php_file, text};
 use crate::reactor;
 use crate::schedule::CatchUp;
-use crate::schedule::time::seconds;
+use crate::store::time::seconds;
 use crate::timer::seconds_from_nanos;
 use crate::worker::{Task, Timetable};
 

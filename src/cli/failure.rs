@@ -5,7 +5,7 @@ use std::io;
 
 use super::text;
 use crate::os::describe;
-use crate::schedule;
+use crate::store;
 use crate::zend::{self, Throw, child};
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -69,8 +69,8 @@ impl From<Throw> for Failure {
     }
 }
 
-impl From<schedule::Error> for Failure {
-    fn from(error: schedule::Error) -> Self {
+impl From<store::Error> for Failure {
+    fn from(error: store::Error) -> Self {
         Self::new(error)
     }
 }

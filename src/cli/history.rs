@@ -9,8 +9,8 @@ use super::app::App;
 use super::arguments::{Filter, Format};
 use super::failure::Result;
 use super::text;
-use crate::schedule::time::seconds;
-use crate::schedule::{Name, Record, Status};
+use crate::store::time::seconds;
+use crate::store::{Name, Record, Status};
 
 /// So much of the end of a run's output is shown: lines, and characters of each.
 const LINES_SHOWN: usize = 10;

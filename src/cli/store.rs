@@ -11,7 +11,7 @@ use super::arguments::Target;
 use super::failure::{Failure, Result};
 use super::{file, text};
 use crate::job::locks;
-use crate::schedule::{Address, LONGEST_NAME, Name};
+use crate::store::{Address, LONGEST_NAME, Name};
 use crate::timer::{Nanos, SECOND};
 use crate::worker::Scheduler;
 use crate::zend::{self, Obj, engine};

@@ -3,8 +3,7 @@
 use chrono::{DateTime, FixedOffset};
 
 use crate::os::local_time;
-use crate::schedule::time::SECOND;
-use crate::schedule::{Micros, Status};
+use crate::store::{Micros, Status};
 
 /// Whether a terminal would act on it, or reorder the text around it.
 fn is_control(letter: char) -> bool {
@@ -67,14 +66,14 @@ pub fn status_words(status: Status) -> String {
 
 /// In the system's zone, with a format of `strftime()`.
 pub fn local_time(time: Micros, format: &str) -> String {
-    let offset = FixedOffset::east_opt(local_time::offset_at(time.div_euclid(SECOND)) as i32);
-    let local = DateTime::from_timestamp_micros(time).zip(offset).map(|(date, offset)| date.with_timezone(&offset));
-    local.map_or(format!("@{}", time / SECOND), |date| date.format(format).to_string())
+    let offset = FixedOffset::east_opt(local_time::offset_at(time.whole_seconds()) as i32);
+    let local = DateTime::from_timestamp_micros(time.0).zip(offset).map(|(date, offset)| date.with_timezone(&offset));
+    local.map_or(format!("@{}", time.whole_seconds()), |date| date.format(format).to_string())
 }
 
 /// "45s", "12m", "30h" or "9d", rounded down.
 pub fn rough_length(length: Micros) -> String {
-    match length.max(0) / SECOND {
+    match length.whole_seconds().max(0) {
         seconds @ ..120 => format!("{seconds}s"),
         seconds @ ..7200 => format!("{}m", seconds / 60),
         seconds @ ..172_800 => format!("{}h", seconds / 3600),

@@ -3,7 +3,7 @@
 use crate::job::locks;
 use crate::nodes;
 use crate::reactor::{self, cron};
-use crate::schedule;
+use crate::store;
 use crate::zend::{Class, ClassBuilder, ClassSlot, Startup, Throw};
 
 static HEAP_EXCEPTION: ClassSlot = ClassSlot::new();
@@ -61,11 +61,12 @@ impl From<locks::Error> for Throw {
 }
 
 /// A store's address, and a task's name, are the first argument wherever they are taken.
-impl From<schedule::Error> for Throw {
-    fn from(error: schedule::Error) -> Self {
-        use schedule::Error::*;
+impl From<store::Error> for Throw {
+    fn from(error: store::Error) -> Self {
+        use store::Error::*;
         match error {
             Address(_) | IsCron(_) => Self::new(Class::value_error(), error).in_argument(0),
+            Cursor => Self::new(Class::value_error(), error).in_argument(2),
             Outage { .. } | Refused { .. } => Self::new(STORE_EXCEPTION.get(), error),
         }
     }

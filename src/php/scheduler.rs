@@ -7,7 +7,7 @@ use super::scheduler_tasks::{CATCH_UP, cron, task, worker};
 use super::scheduler_views::{history, status};
 use crate::job::date_at;
 use crate::job::locks;
-use crate::schedule::{Address, Name};
+use crate::store::{Address, Name};
 use crate::timer::{MILLISECOND, Nanos};
 use crate::worker::{self, OnFinish, Scheduler};
 use crate::zend::{Call, Class, ClassBuilder, Obj, Result, Startup, Throw, engine};
@@ -33,7 +33,7 @@ pub fn declare(startup: &Startup) {
             this(call).change_entries(&task, |store| store.cancel(&task, &id))
         })
         .method("dueAt(string $task, int|string $id): ?DateTimeImmutable", |call| {
-            this(call).store()?.time_of(&call.arg(0)?, &call.arg(1)?)?.map(date_at).transpose()
+            this(call).store()?.time_of(&call.arg(0)?, &call.arg(1)?)?.map(|time| date_at(time.0)).transpose()
         })
         .method("trigger(string $task): bool", |call| this(call).trigger(&call.arg(0)?))
         .method("pause(string $task): void", |call| set_paused(call, true))
@@ -85,7 +85,7 @@ fn construct(call: &mut Call) -> Result<()> {
         *path = engine::working_directory().unwrap_or_default().join(&*path);
         if !engine::may_open(path) {
             let (store, cause) = (format!("sqlite:{}", path.display()), "open_basedir does not allow it".into());
-            return Err(crate::schedule::Error::Refused { store, cause }.into());
+            return Err(crate::store::Error::Refused { store, cause }.into());
         }
     }
     let is_new = this(call).set_store(address, namespace, lease);

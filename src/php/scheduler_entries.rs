@@ -3,8 +3,8 @@
 use std::mem;
 
 use super::duration::Time;
-use crate::schedule::time::micros;
-use crate::schedule::{Id, LONGEST_NAME, Micros, Name, NewEntry};
+use crate::store::time::micros;
+use crate::store::{Id, LONGEST_NAME, Micros, Name, NewEntry};
 use crate::worker::{Scheduler, payload};
 use crate::zend::{Argument, ArrayKey, Call, Class, Iterable, Result, Throw, Value};
 

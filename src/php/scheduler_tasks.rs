@@ -6,15 +6,16 @@ use super::duration::timeout;
 use crate::job::Work;
 use crate::reactor;
 use crate::reactor::cron::Cron;
-use crate::schedule::time::{self, micros};
-use crate::schedule::{CatchUp, Micros, Policy};
+use crate::schedule::{CatchUp, Policy};
+use crate::store::Micros;
+use crate::store::time::micros;
 use crate::timer::nanos_from_seconds;
 use crate::worker::{Mode, Scheduler, Task, Timetable};
 use crate::zend::{Argument, Array, Call, Class, EnumSlot, Number, Obj, Result, Throw, Value, engine};
 
 pub static CATCH_UP: EnumSlot = EnumSlot::new(&[c"None", c"Latest", c"All"]);
 
-const DEFAULT_DELAYS: [Micros; 5] = [1, 10, 60, 600, 3600];
+const DEFAULT_DELAYS: [i64; 5] = [1, 10, 60, 600, 3600];
 
 /// A server's worker must not fork.
 pub fn worker(call: &Call) -> Result<&Obj<Scheduler>> {
@@ -23,7 +24,7 @@ pub fn worker(call: &Call) -> Result<&Obj<Scheduler>> {
 
 pub fn task(call: &mut Call) -> Result<Obj<Scheduler>> {
     let (name, work) = (call.arg(0)?, call.arg(1)?);
-    let Delays(retry_delays) = call.arg_or(2, Delays(DEFAULT_DELAYS.map(|delay| delay * time::SECOND).into()))?;
+    let Delays(retry_delays) = call.arg_or(2, Delays(DEFAULT_DELAYS.map(Micros::from_seconds).into()))?;
     let (timeout, concurrency, forks) = (timeout(call, 3)?, call.arg_or(4, 1_i64)?, call.arg_or(5, true)?);
     let mode = match (usize::try_from(concurrency), forks) {
         (Err(_) | Ok(0), _) => return Err(call.bad_value(4, "must be greater than 0")),

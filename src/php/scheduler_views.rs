@@ -1,7 +1,7 @@
 //! `Scheduler::status()` and `history()`.
 
-use crate::schedule::time::seconds;
-use crate::schedule::{Name, Record, Status, Summary};
+use crate::store::time::seconds;
+use crate::store::{Name, Record, Status, Summary};
 use crate::worker::Scheduler;
 use crate::worker::payload::{array_key, id_value};
 use crate::zend::{Array, Call, MapBuilder, Result};

@@ -5,9 +5,8 @@ use std::mem;
 use std::sync::Arc;
 
 use super::policy::Policy;
-use super::record::{Attempt, Ending, Status};
-use super::store::{Claim, Entry, Fate, Settlement};
-use super::time::Micros;
+use crate::store::time::Micros;
+use crate::store::{Attempt, Claim, Ending, Entry, Fate, Settlement, Status};
 
 /// The entries of one claim, which are run in turn. A forked run has a batch of one.
 pub struct Batch {

@@ -6,15 +6,13 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::name::Id;
 use super::policy::{CatchUp, Policy};
 use super::progress::{OCCURRENCE, Pending, Progress, TRIGGER};
-use super::record::{Attempt, Ending, KEPT_RECORDS, Record, Status};
-use super::store::{Claim, CronState, Fate, Settlement};
-use super::time::{Micros, SECOND};
+use crate::store::time::Micros;
+use crate::store::{Attempt, Claim, CronState, Ending, Fate, Id, KEPT_RECORDS, Record, Settlement, Status};
 
 /// Under [`CatchUp::None`], an occurrence that is this late does not run.
-const TOO_LATE: Micros = 60 * SECOND;
+const TOO_LATE: Micros = Micros::from_seconds(60);
 
 /// The occurrences of an expression in a zone.
 pub trait Calendar {
@@ -139,7 +137,7 @@ impl CronClaim {
         let ending = Ending {
             host: self.claim.host.clone(),
             started_at: due,
-            duration: 0,
+            duration: Micros::ZERO,
             status: Status::Skipped,
             reason: Some("The previous run is still going".into()),
             output: None,

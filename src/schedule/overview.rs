@@ -2,11 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::error::Result;
-use super::name::Name;
 use super::progress::Progress;
-use super::record::{KEPT_RECORDS, Record};
-use super::store::{Store, Summary};
+use crate::store::{KEPT_RECORDS, Name, Record, Result, Store, Summary};
 
 impl dyn Store {
     /// In the order of their names.

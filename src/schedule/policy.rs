@@ -1,8 +1,7 @@
 //! What a task's definition asks of the rules, and the steps that both sets of rules share.
 
-use super::record::{Attempt, Ending, Record, Status};
-use super::store::{Claim, Origin, Settlement};
-use super::time::Micros;
+use crate::store::time::Micros;
+use crate::store::{Attempt, Claim, Ending, Origin, Record, Settlement, Status};
 
 /// Which occurrences run, of those that passed while no worker took them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +39,7 @@ impl Claim {
         Ending {
             host: self.host.clone(),
             started_at: self.since,
-            duration: now.saturating_sub(self.since).max(0),
+            duration: now.saturating_sub(self.since).max(Micros::ZERO),
             status: Status::Failed,
             reason: Some("The worker was lost".into()),
             output: None,

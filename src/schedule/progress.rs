@@ -1,7 +1,7 @@
 //! How far a cron task has got. The store keeps this for the rules, and never looks inside.
 
-use super::packed::{Item, Reader, pack};
-use super::time::Micros;
+use crate::store::packed::{Item, Reader, pack};
+use crate::store::time::Micros;
 
 /// Places in [`Progress::pending`].
 pub const OCCURRENCE: usize = 0;
@@ -34,10 +34,11 @@ impl Pending {
 
 impl Progress {
     pub fn pack(&self) -> Vec<u8> {
-        let mut numbers = vec![Some(self.cursor), self.next, self.running.map(|place| place as i64)];
+        let mut numbers =
+            vec![Some(self.cursor.0), self.next.map(|next| next.0), self.running.map(|place| place as i64)];
         for pending in self.pending {
             match pending {
-                Some(Pending { due, time, failures }) => numbers.extend([due, time, failures.into()].map(Some)),
+                Some(Pending { due, time, failures }) => numbers.extend([due.0, time.0, failures.into()].map(Some)),
                 None => numbers.push(None),
             }
         }
@@ -46,11 +47,12 @@ impl Progress {
 
     pub fn unpack(bytes: &[u8]) -> Option<Self> {
         let mut reader = Reader(bytes);
-        let mut progress = Self { cursor: reader.int()?, next: reader.int_or_null()?, ..Self::default() };
+        let mut progress =
+            Self { cursor: Micros(reader.int()?), next: reader.int_or_null()?.map(Micros), ..Self::default() };
         let running = reader.int_or_null()?;
         for place in [OCCURRENCE, TRIGGER] {
-            if let Some(due) = reader.int_or_null()? {
-                let (time, failures) = (reader.int()?, reader.int()?.try_into().ok()?);
+            if let Some(due) = reader.int_or_null()?.map(Micros) {
+                let (time, failures) = (Micros(reader.int()?), reader.int()?.try_into().ok()?);
                 progress.pending[place] = Some(Pending { due, time, failures });
                 progress.running = progress.running.or((running == Some(place as i64)).then_some(place));
             }

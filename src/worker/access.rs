@@ -12,8 +12,8 @@ use super::state::Settings;
 use crate::os::clock::Clock;
 use crate::os::process;
 use crate::reactor;
-use crate::schedule::time::micros;
-use crate::schedule::{self, Bell, ClaimRequest, Error, Look, Micros, Name, Rung, Store};
+use crate::store::time::micros;
+use crate::store::{self, Bell, ClaimRequest, Error, Look, Micros, Name, Rung, Store};
 use crate::timer::{MAX_DELAY, Nanos};
 use crate::zend::{Throw, engine};
 
@@ -67,7 +67,7 @@ impl StoreAccess {
             // Such a store goes with its worker, so nobody would see a lease lapse.
             lease: if is_in_memory { MAX_DELAY } else { lease },
             leases_named: Cell::new(0),
-            ahead: Cell::new(0),
+            ahead: Cell::default(),
             renewer: RefCell::new(renewer),
             bell: RefCell::new(None),
             has_listened: Cell::new(false),
@@ -105,9 +105,10 @@ impl StoreAccess {
         lease: &str,
         limit: usize,
         is_cron: bool,
-    ) -> schedule::Result<(Look, Option<Arc<Hold>>)> {
+    ) -> store::Result<(Look, Option<Arc<Hold>>)> {
         let (asked_at, before) = (Clock::Boot.now(), self.local_now());
-        let request = ClaimRequest { lease, length: micros(self.lease), host: &self.host, limit, is_cron };
+        let request =
+            ClaimRequest { lease, length: micros(self.lease), host: &self.host, limit, is_cron, ..Default::default() };
         let look = self.store.claim(task, &request)?;
         // Clocks that agree to within the time of the call count as the same.
         self.ahead.set(look.now - look.now.min(self.local_now()).max(before));
@@ -123,7 +124,7 @@ impl StoreAccess {
         self.renewer.borrow().iter().for_each(|renewer| renewer.set_tasks(tasks.clone()));
     }
 
-    pub fn attend(&self, task: &Name) -> schedule::Result<()> {
+    pub fn attend(&self, task: &Name) -> store::Result<()> {
         self.store.attend(std::slice::from_ref(task), &self.name, micros(self.lease))
     }
 
@@ -187,7 +188,7 @@ impl StoreAccess {
         self.bell.take();
         match self.renewer.take() {
             Some(renewer) => renewer.quit(),
-            None if self.is_in_memory => _ = self.store.attend(tasks, &self.name, 0),
+            None if self.is_in_memory => _ = self.store.attend(tasks, &self.name, Micros::ZERO),
             None => {}
         }
     }

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::job::Leash;
 use crate::os::clock::Clock;
-use crate::schedule::time::micros;
-use crate::schedule::{Attempt, Batch, Micros, Name, Result, Settlement, Store};
+use crate::schedule::Batch;
+use crate::store::time::micros;
+use crate::store::{Attempt, Micros, Name, Result, Settlement, Store};
 use crate::timer::{MILLISECOND, Nanos};
 
 /// What has not begun so long after its claim is handed back.

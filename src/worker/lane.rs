@@ -12,8 +12,8 @@ use super::task::{Mode, Task};
 use crate::os::clock::Clock;
 use crate::os::fork;
 use crate::reactor::Round;
-use crate::schedule::time::SECOND;
-use crate::schedule::{Micros, Origin};
+use crate::store::time::SECOND;
+use crate::store::{Micros, Origin};
 
 /// How many entries a task with `fork: false` claims at once.
 const BATCH_SIZE: usize = 100;

@@ -7,8 +7,8 @@ use super::run_object::Shown;
 use super::task::Task;
 use crate::job::{self, Outcome, Plan, Program, Run, Status, Work, context};
 use crate::os::signal::Blocked;
-use crate::schedule::Attempt;
-use crate::schedule::time::seconds;
+use crate::store::Attempt;
+use crate::store::time::seconds;
 use crate::timer::{Nanos, SECOND};
 use crate::zend::{Callback, Result, Throw, child};
 

@@ -1,7 +1,7 @@
 //! PHP values to and from the bytes that a store keeps.
 
-use crate::schedule::Id;
-use crate::schedule::packed::{DEEPEST_PAYLOAD, Item, LARGEST_PAYLOAD, Reader};
+use crate::store::Id;
+use crate::store::packed::{DEEPEST_PAYLOAD, Item, LARGEST_PAYLOAD, Reader};
 use crate::zend::{Array, ArrayKey, Class, MapBuilder, Result, Throw, Value};
 
 /// Its errors say what a payload "must" be.

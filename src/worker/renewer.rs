@@ -10,8 +10,8 @@ use std::time::Duration;
 use super::hold::{Hold, RETRY, lock};
 use crate::os::chime::Chime;
 use crate::os::{self, clock::Clock};
-use crate::schedule::time::micros;
-use crate::schedule::{Error, Name, Store};
+use crate::store::time::micros;
+use crate::store::{Error, Name, Store};
 use crate::timer::{MILLISECOND, Nanos};
 
 pub struct Renewer {
@@ -107,7 +107,7 @@ impl Shared {
         }
         let state = std::mem::take(&mut *lock(&self.state));
         if !state.is_down {
-            let _ = self.store.attend(&state.tasks, &self.worker, 0);
+            let _ = self.store.attend(&state.tasks, &self.worker, crate::store::Micros::ZERO);
         }
     }
 

@@ -7,8 +7,8 @@ use super::run_object::Shown;
 use super::state::Scheduler;
 use super::task::Task;
 use crate::job::{self, Outcome, SkipReason};
-use crate::schedule::time::{micros, nanos};
-use crate::schedule::{Attempt, Ending, Micros, Record, Status};
+use crate::store::time::{micros, nanos};
+use crate::store::{Attempt, Ending, Micros, Record, Status};
 use crate::zend::{Result, Throw, engine};
 
 pub struct Report {

@@ -4,7 +4,7 @@ use super::payload::id_value;
 use super::task::Task;
 use crate::job::Occurrence;
 use crate::reactor::date::TimeZone;
-use crate::schedule::Attempt;
+use crate::store::Attempt;
 use crate::zend::{ClassSlot, Object, Result, Value};
 
 pub static RUN_CLASS: ClassSlot = ClassSlot::new();
@@ -34,7 +34,7 @@ impl Shown {
 
     /// For a batch, whose runs share their zone: making dates is much of a worker's own work on a short run.
     pub fn in_zone(zone: &TimeZone, task: &Task, attempt: &Attempt, token: i64, payload: Value) -> Result<Self> {
-        let date = zone.exact_date(attempt.due)?;
+        let date = zone.exact_date(attempt.due.0)?;
         let (run, number) = (Object::blank(RUN_CLASS.get())?, i64::from(attempt.number));
         fill_run(
             &run,
@@ -47,6 +47,6 @@ impl Shown {
                 token.into(),
             ],
         )?;
-        Ok(Self { run, occurrence: Occurrence { unix_micros: attempt.due, date } })
+        Ok(Self { run, occurrence: Occurrence { unix_micros: attempt.due.0, date } })
     }
 }

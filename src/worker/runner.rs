@@ -17,8 +17,9 @@ use super::{launch, payload};
 use crate::job::{Outcome, Run, Work};
 use crate::os::fork;
 use crate::reactor::{self, Round};
-use crate::schedule::time::nanos;
-use crate::schedule::{Attempt, Batch, Claim, CronClaim, Micros, Origin};
+use crate::schedule::{Batch, CronClaim};
+use crate::store::time::nanos;
+use crate::store::{Attempt, Claim, Micros, Origin};
 use crate::zend::{Callback, Result, Value};
 
 pub struct Runner {

@@ -12,8 +12,8 @@ use super::state::Scheduler;
 use super::underway::Underway;
 use crate::os::fork;
 use crate::reactor::{self, Error, Round, Source};
-use crate::schedule::time::nanos;
-use crate::schedule::{self, Name, Rung};
+use crate::store::time::nanos;
+use crate::store::{self, Name, Rung};
 use crate::timer::Wake;
 use crate::zend::{Obj, Result};
 
@@ -44,7 +44,7 @@ impl Worker {
         let defined = worker.lanes().iter().try_for_each(|lane| lane.define(&worker.shared));
         match defined {
             Ok(()) => {}
-            Err(Fault::Store(error @ schedule::Error::Outage { .. })) => worker.shared.access.complain(&error),
+            Err(Fault::Store(error @ store::Error::Outage { .. })) => worker.shared.access.complain(&error),
             Err(fault) => {
                 worker.shared.access.close(&worker.names());
                 return Err(match fault {

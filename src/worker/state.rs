@@ -9,8 +9,8 @@ use crate::job::{Outcome, Work};
 use crate::os::fork;
 use crate::os::trap::Trap;
 use crate::reactor::{self, Error};
-use crate::schedule::time::micros;
-use crate::schedule::{self, Address, Attempt, Name, Store};
+use crate::store::time::micros;
+use crate::store::{self, Address, Attempt, Name, Store};
 use crate::timer::{Nanos, seconds_from_nanos};
 use crate::zend::{Array, Callback, Handle, Native, NativeClass, Object, Result, Tracer, Value};
 
@@ -90,7 +90,7 @@ impl Scheduler {
     }
 
     /// For anything that may give a worker something to do.
-    pub fn change<T>(&self, change: impl FnOnce(&(dyn Store + 'static)) -> schedule::Result<T>) -> Result<T> {
+    pub fn change<T>(&self, change: impl FnOnce(&(dyn Store + 'static)) -> store::Result<T>) -> Result<T> {
         let settings = self.settings()?;
         let value = change(&*settings.store)?;
         // Any other store has a bell.
@@ -104,10 +104,10 @@ impl Scheduler {
     pub fn change_entries<T>(
         &self,
         task: &Name,
-        change: impl FnOnce(&(dyn Store + 'static)) -> schedule::Result<T>,
+        change: impl FnOnce(&(dyn Store + 'static)) -> store::Result<T>,
     ) -> Result<T> {
         match self.task(task) {
-            Some(task) if task.timetable().is_some() => Err(schedule::Error::IsCron(task.name.clone()).into()),
+            Some(task) if task.timetable().is_some() => Err(store::Error::IsCron(task.name.clone()).into()),
             _ => self.change(change),
         }
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::reactor::cron::Cron;
 use crate::reactor::date::TimeZone;
-use crate::schedule::time::SECOND;
-use crate::schedule::{Calendar, CronDefinition, Micros, Name, Policy};
+use crate::schedule::{Calendar, Policy};
+use crate::store::{CronDefinition, Micros, Name};
 use crate::timer::Nanos;
 use crate::zend::{Result, Throw};
 
@@ -47,7 +47,7 @@ impl Timetable {
     pub(super) fn stored(text: &str, now: Micros) -> Result<Option<Self>> {
         let (zone, expression) = text.split_once(' ').unwrap_or_default();
         let Some(zone) = TimeZone::named(zone)? else { return Ok(None) };
-        match Cron::parse(expression, Some(zone), now.div_euclid(SECOND)) {
+        match Cron::parse(expression, Some(zone), now.whole_seconds()) {
             Ok((cron, _)) => Ok(Some(Self { cron, text: text.into() })),
             Err(throw) => throw.catch().map(|_| None),
         }
@@ -63,10 +63,10 @@ impl Calendar for Timetable {
     type Error = Throw;
 
     fn next(&self, after: Micros) -> Result<Option<Micros>> {
-        Ok(self.cron.next(after.div_euclid(SECOND))?.map(|second| second * SECOND))
+        Ok(self.cron.next(after.whole_seconds())?.map(Micros::from_seconds))
     }
 
     fn previous(&self, at_or_before: Micros) -> Result<Option<Micros>> {
-        Ok(self.cron.previous(at_or_before.div_euclid(SECOND))?.map(|second| second * SECOND))
+        Ok(self.cron.previous(at_or_before.whole_seconds())?.map(Micros::from_seconds))
     }
 }

@@ -11,8 +11,9 @@ use super::run_object::Shown;
 use super::shared::Shared;
 use super::task::{Task, Timetable};
 use crate::job::Outcome;
-use crate::schedule::time::{micros, nanos};
-use crate::schedule::{self, Attempt, CronClaim, CronState, Micros};
+use crate::schedule::CronClaim;
+use crate::store::time::{micros, nanos};
+use crate::store::{self, Attempt, CronState, Micros};
 
 pub struct Underway {
     pub task: Rc<Task>,
@@ -87,7 +88,7 @@ pub fn with_timetable<T>(
     if let Some(own) = task.timetable().filter(|own| own.text == state.schedule) {
         return Ok(body(own)?);
     }
-    let unreadable = || schedule::Error::Refused {
+    let unreadable = || store::Error::Refused {
         store: format!("for the task {}", task.name),
         cause: format!("another worker has given it the schedule \"{}\", which this one can't read", state.schedule),
     };

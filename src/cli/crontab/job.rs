@@ -16,7 +16,8 @@ use crate::os::program::Login;
 use crate::os::user::User;
 use crate::reactor::cron::{Cron, Error};
 use crate::reactor::this_second;
-use crate::schedule::{CatchUp, Name, Policy};
+use crate::schedule::{CatchUp, Policy};
+use crate::store::Name;
 use crate::worker::{Mode, Task, Timetable};
 
 pub struct Job {

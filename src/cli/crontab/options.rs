@@ -1,8 +1,9 @@
 //! The comment `# mexti: name=invoices timeout=600 retry=60,600 catch-up=latest`.
 
 use crate::cli::text::quoted;
-use crate::schedule::time::micros;
-use crate::schedule::{CatchUp, Micros};
+use crate::schedule::CatchUp;
+use crate::store::Micros;
+use crate::store::time::micros;
 use crate::timer::{Nanos, nanos_from_seconds};
 
 const LONGEST_NAME: usize = 100;

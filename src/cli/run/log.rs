@@ -7,8 +7,8 @@ use crate::cli::text;
 use crate::job::Outcome;
 use crate::os::clock::Clock;
 use crate::os::console::Console;
-use crate::schedule::time::{micros, seconds};
-use crate::schedule::{Attempt, Micros, Name, Status};
+use crate::store::time::{micros, seconds};
+use crate::store::{Attempt, Micros, Name, Status};
 use crate::worker::status_of;
 
 const TIME: &str = "%FT%T%:z";

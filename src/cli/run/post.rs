@@ -9,7 +9,7 @@ use super::log::{Level, Log};
 use crate::cli::crontab::Mail;
 use crate::job::{Outcome, Plan, Run, Status, Task};
 use crate::reactor::{self, Round, Source};
-use crate::schedule::Name;
+use crate::store::Name;
 use crate::timer::{Nanos, SECOND, Wake};
 use crate::zend::Result;
 

@@ -10,8 +10,8 @@ use super::post::Post;
 use crate::cli::crontab::Mail;
 use crate::job::{Outcome, Status};
 use crate::os::process;
-use crate::schedule::time::micros;
-use crate::schedule::{Attempt, Id, Name, Record, Store};
+use crate::store::time::micros;
+use crate::store::{Attempt, Id, Name, Record, Store};
 use crate::worker::{self, Observer, Task};
 use crate::zend::Result;
 

@@ -20,8 +20,8 @@ use crate::os::signal::Signal;
 use crate::os::trap::Trap;
 use crate::reactor::drivers::event_loop;
 use crate::reactor::{self, Source};
-use crate::schedule::time::micros;
-use crate::schedule::{Id, NewEntry};
+use crate::store::time::micros;
+use crate::store::{Id, NewEntry};
 use crate::worker::{self, Scheduler, payload};
 use crate::zend::{Obj, Value};
 

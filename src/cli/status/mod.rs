@@ -10,8 +10,8 @@ use crate::cli::app::App;
 use crate::cli::arguments::StatusFormat;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::text;
-use crate::schedule::time::seconds;
-use crate::schedule::{Name, Status};
+use crate::store::time::seconds;
+use crate::store::{Name, Status};
 use row::Row;
 
 /// Gives the report, and whether all is well. `columns` is the terminal's width.

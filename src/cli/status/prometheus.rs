@@ -2,8 +2,8 @@
 
 use super::row::Row;
 use crate::cli::text;
-use crate::schedule::Status;
-use crate::schedule::time::seconds;
+use crate::store::Status;
+use crate::store::time::seconds;
 
 /// The name after `mexti_task_`, its help, and its value if the task has one.
 type Gauge = (&'static str, &'static str, fn(&Row) -> Option<f64>);

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use crate::cli::app::App;
 use crate::cli::failure::Result;
 use crate::cli::text;
-use crate::schedule::{Calendar, Micros, Name, Status, Summary};
+use crate::schedule::Calendar;
+use crate::store::{Micros, Name, Status, Summary};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {

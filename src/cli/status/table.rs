@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::row::{Kind, Row};
 use crate::cli::text;
-use crate::schedule::time::SECOND;
-use crate::schedule::{Name, Status};
+use crate::store::time::SECOND;
+use crate::store::{Name, Status};
 
 const GAP: &str = "  ";
 
@@ -64,8 +64,8 @@ fn next(row: &Row) -> String {
     match row.summary.next.map(|time| time - row.now) {
         _ if row.kind == Kind::AtStart => "at start".into(),
         None => "-".into(),
-        Some(left) if left.abs() < SECOND => "now".into(),
-        Some(left @ 0..) => format!("in {}", text::rough_length(left)),
+        Some(left) if left.max(-left) < SECOND => "now".into(),
+        Some(left) if left >= SECOND => format!("in {}", text::rough_length(left)),
         Some(left) => format!("{} late", text::rough_length(-left)),
     }
 }

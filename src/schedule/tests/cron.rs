@@ -3,13 +3,14 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use super::rig::{LEASE, Rig, on_both_stores};
-use crate::schedule::time::SECOND;
 use crate::schedule::*;
+use crate::store::tests::rig::{LEASE, Rig, on_both_stores};
+use crate::store::time::SECOND;
+use crate::store::*;
 
 /// Longer than a minute, so that an occurrence can be too late and still be the latest.
-const PERIOD: Micros = 100 * SECOND;
-const DELAYS: [Micros; 2] = [10 * SECOND, 150 * SECOND];
+const PERIOD: Micros = Micros::from_seconds(100);
+const DELAYS: [Micros; 2] = [Micros::from_seconds(10), Micros::from_seconds(150)];
 
 struct Periodic;
 
@@ -17,11 +18,11 @@ impl Calendar for Periodic {
     type Error = Infallible;
 
     fn next(&self, after: Micros) -> std::result::Result<Option<Micros>, Infallible> {
-        Ok(Some(after - after % PERIOD + PERIOD))
+        Ok(Some(PERIOD * (after.0 / PERIOD.0 + 1)))
     }
 
     fn previous(&self, at_or_before: Micros) -> std::result::Result<Option<Micros>, Infallible> {
-        Ok(Some(at_or_before - at_or_before % PERIOD))
+        Ok(Some(PERIOD * (at_or_before.0 / PERIOD.0)))
     }
 }
 
@@ -56,7 +57,7 @@ fn cron_follows_the_model() {
             let policy = Arc::new(Policy { retry_delays: DELAYS.into(), catch_up, records_success: true });
             let mut model = Model { rig, policy, open: first, owed: Vec::new(), trigger: None, totals: [0; 4] };
             for _ in 0..200 {
-                rig.advance(rig.below(if rig.below(8) == 0 { 4 * PERIOD } else { PERIOD / 2 }));
+                rig.advance(rig.time_below(if rig.below(8) == 0 { PERIOD * 4 } else { PERIOD / 2 }));
                 model.maybe_trigger();
                 model.claim_once();
                 assert_eq!(rig.summary().totals, model.totals);
@@ -82,14 +83,15 @@ impl Model<'_> {
             self.owed.push(Owed { due, attempt: 1, from: due, is_trigger: true });
         }
         if self.open <= now && (catch_up != CatchUp::All || self.owed.iter().all(|owed| owed.is_trigger)) {
-            let due = if catch_up == CatchUp::All { self.open } else { now / PERIOD * PERIOD };
+            let due = if catch_up == CatchUp::All { self.open } else { PERIOD * (now.0 / PERIOD.0) };
             self.open = due + PERIOD;
-            if catch_up != CatchUp::None || now - due < 60 * SECOND {
+            if catch_up != CatchUp::None || now - due < Micros::from_seconds(60) {
                 self.owed.retain(|owed| catch_up == CatchUp::All || owed.attempt == 1);
                 self.owed.push(Owed { due, attempt: 1, from: due, is_trigger: false });
             }
         }
-        self.owed.sort_by_key(|owed| (if catch_up == CatchUp::All { owed.from } else { 0 }, owed.is_trigger));
+        self.owed
+            .sort_by_key(|owed| (if catch_up == CatchUp::All { owed.from } else { Micros::ZERO }, owed.is_trigger));
         self.owed.iter().position(|owed| owed.from <= now).map(|index| self.owed.remove(index))
     }
 
@@ -109,7 +111,7 @@ impl Model<'_> {
         };
         assert!(rig.settle(&claimed.take_settlement()));
 
-        rig.advance(rig.below(if rig.below(5) == 0 { 3 * PERIOD } else { SECOND }));
+        rig.advance(rig.time_below(if rig.below(5) == 0 { PERIOD * 3 } else { SECOND }));
         assert!(rig.store.renew(&rig.task, &lease, LEASE).unwrap());
         self.maybe_trigger();
         assert!(rig.claim(&rig.new_lease(), 1, true).claim.is_none());
@@ -129,7 +131,7 @@ impl Model<'_> {
         assert!(rig.settle(&claimed.take_settlement()));
         self.totals[status as usize] += 1;
         let delay = DELAYS.get(owed.attempt as usize - 1).filter(|_| status == Status::Failed);
-        self.owed.extend(delay.map(|delay| Owed { attempt: owed.attempt + 1, from: rig.now() + delay, ..owed }));
+        self.owed.extend(delay.map(|delay| Owed { attempt: owed.attempt + 1, from: rig.now() + *delay, ..owed }));
     }
 
     fn skip(&mut self, claimed: &mut CronClaim) {

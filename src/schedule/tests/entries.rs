@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::rig::{LEASE, Rig, on_both_stores};
-use crate::schedule::time::SECOND;
 use crate::schedule::*;
+use crate::store::tests::rig::{LEASE, Rig, on_both_stores};
+use crate::store::time::SECOND;
+use crate::store::*;
 
-const DELAYS: [Micros; 2] = [SECOND, 5 * SECOND];
+const DELAYS: [Micros; 2] = [SECOND, Micros::from_seconds(5)];
 
 #[derive(Clone, Debug, Default)]
 struct Expected {
@@ -62,7 +63,8 @@ fn entries_follow_the_model() {
 impl Model<'_> {
     fn step(&mut self) {
         let (rig, store, task) = (self.rig, &self.rig.store, &self.rig.task);
-        let (id, time) = (Id::new(rig.below(12).to_string()).unwrap(), rig.now() + rig.below(8 * SECOND) - 4 * SECOND);
+        let (id, time) =
+            (Id::new(rig.below(12).to_string()).unwrap(), rig.now() + rig.time_below(SECOND * 8) - SECOND * 4);
         self.editions += 1;
         let fresh = Expected { time, due: time, edition: self.editions, ..Expected::default() };
         match rig.below(40) {
@@ -91,7 +93,7 @@ impl Model<'_> {
                 });
                 assert_eq!(store.retry_failed(task).unwrap(), revived.count());
             }
-            11..16 => rig.advance(rig.below(if rig.below(10) == 0 { 2 * LEASE } else { 3 * SECOND })),
+            11..16 => rig.advance(rig.time_below(if rig.below(10) == 0 { LEASE * 2 } else { SECOND * 3 })),
             16..26 => self.claim([0, 1, 1, 4][rig.below(4) as usize]),
             _ if self.leases.is_empty() => {}
             choice => self.work(rig.below(self.leases.len() as i64) as usize, choice),
@@ -114,7 +116,7 @@ impl Model<'_> {
         }
         let due: Vec<_> =
             self.waiting().into_iter().filter(|&time| time <= rig.now() && !self.paused).take(limit).collect();
-        let Some(claim) = claim else { return assert_eq!(due, [0; 0]) };
+        let Some(claim) = claim else { return assert_eq!(due, []) };
         assert_eq!(claim.entries.iter().map(|entry| entry.time).collect::<Vec<_>>(), due[..claim.entries.len()]);
         assert!(claim.origin == Origin::New && claim.token > self.last_token);
         assert_eq!(claim.is_batch, claim.entries.len() > 1);
@@ -183,7 +185,7 @@ impl Model<'_> {
         let Some(entry) = self.entries.get_mut(&id).filter(|entry| entry.edition == claimed.edition) else { return };
         match DELAYS.get(entry.failures as usize) {
             _ if status == Status::Completed => drop(self.entries.remove(&id)),
-            Some(delay) => (entry.time, entry.failures) = (self.rig.now() + delay, entry.failures + 1),
+            Some(delay) => (entry.time, entry.failures) = (self.rig.now() + *delay, entry.failures + 1),
             None => entry.has_failed = true,
         }
     }

@@ -1,6 +1,4 @@
-//! The rules and both stores, against models, on a clock that the tests set.
+//! The rules against models, on each kind of store.
 
 mod cron;
 mod entries;
-mod packed;
-mod rig;

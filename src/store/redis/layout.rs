@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use crate::schedule::name::{Id, Name};
-use crate::schedule::record::Record;
-use crate::schedule::store::{Claim, Entry, Fate, NewEntry, Origin};
-use crate::schedule::time::Micros;
+use crate::store::name::{Id, Name};
+use crate::store::record::Record;
+use crate::store::time::Micros;
+use crate::store::{Claim, Entry, Fate, NewEntry, Origin};
 
 const PARTS: [&str; 12] = [
     "task", "queue", "entries", "failed", "held", "changed", "leases", "claims", "workers", "runs", "failures", "clock",
@@ -44,7 +44,7 @@ fn escape(name: &Name) -> String {
 
 /// Lua has only doubles.
 fn double(time: Micros) -> [u8; 8] {
-    (time as f64).to_be_bytes()
+    (time.0 as f64).to_be_bytes()
 }
 
 pub fn pack_entry(entry: &NewEntry) -> Vec<u8> {
@@ -81,11 +81,12 @@ pub fn unpack_claim((origin, lease, record, ids, entries): ClaimReply) -> Option
     Some(Claim {
         origin: *[Origin::New, Origin::Repeated, Origin::Lapsed].get(origin)?,
         lease,
-        token,
+        token: token.0,
         since,
         host: String::from_utf8_lossy(fields.0).into_owned(),
         is_batch: batch != 0,
         entries: entries.collect(),
+        ..Claim::default()
     })
 }
 
@@ -94,7 +95,15 @@ fn unpack_entry(id: Id, record: &[u8]) -> Entry {
     let mut fields = Fields(record);
     let mut read = || Some((fields.time()?, fields.time()?, fields.take()?, fields.take::<1>()?, fields.0));
     let (time, due, failures, [alone], payload) = read().unwrap_or_default();
-    Entry { id, time, due, failures: u32::from_be_bytes(failures), alone: alone != 0, payload: payload.into() }
+    Entry {
+        id,
+        time,
+        due,
+        failures: u32::from_be_bytes(failures),
+        alone: alone != 0,
+        payload: payload.into(),
+        series: None,
+    }
 }
 
 struct Fields<'a>(&'a [u8]);
@@ -105,6 +114,6 @@ impl Fields<'_> {
     }
 
     fn time(&mut self) -> Option<Micros> {
-        self.take().map(|bytes| f64::from_be_bytes(bytes) as Micros)
+        self.take().map(|bytes| Micros(f64::from_be_bytes(bytes) as i64))
     }
 }

@@ -28,7 +28,7 @@ impl fmt::Display for Name {
 
 /// An entry's id as it is stored: a colon and the id that was given, or `cron` for the one entry
 /// of a cron task. An integer is given as its digits, so that 5 and "5" are the same.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Id(pub(super) Vec<u8>);
 
 impl Id {

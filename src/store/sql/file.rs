@@ -10,7 +10,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use crate::os::descriptor::Placeholders;
 use crate::os::{self, touch};
-use crate::schedule::error::unknown_format;
+use crate::store::error::unknown_format;
 
 /// "mxti".
 const APPLICATION: i32 = 0x6d78_7469;

@@ -1,10 +1,10 @@
 //! One task inside one transaction.
 
-use rusqlite::types::FromSql;
+use rusqlite::types::{FromSql, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row};
 
-use crate::schedule::name::Name;
-use crate::schedule::time::Micros;
+use crate::store::name::Name;
+use crate::store::time::Micros;
 
 /// The two clocks of a store, which tests replace.
 #[derive(Clone, Copy)]
@@ -89,5 +89,17 @@ impl<'a> Task<'a> {
         let query =
             "SELECT time FROM entries WHERE task = ? AND token IS NULL AND failed_at IS NULL ORDER BY time LIMIT 1";
         self.row(query, [self.number], |row| Ok(row.get(0).unwrap_or(Micros::MAX)))
+    }
+}
+
+impl ToSql for Micros {
+    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+        self.0.to_sql()
+    }
+}
+
+impl FromSql for Micros {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        i64::column_result(value).map(Self)
     }
 }

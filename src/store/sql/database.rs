@@ -19,7 +19,7 @@ use rusqlite::config::DbConfig;
 
 use super::file::{self, Failure};
 use crate::os::{self, fork, fork_lock};
-use crate::schedule::error::{Error, Result};
+use crate::store::error::{Error, Result};
 
 /// How long a call waits for other writers. With its own work, it ends within 5 seconds.
 const PATIENCE: Duration = Duration::from_secs(4);

@@ -5,11 +5,11 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::contract::Store;
 use super::error::{Error, Result};
 use super::name::Name;
 use super::redis::Redis;
-use super::sqlite::{Clocks, Sqlite};
-use super::store::Store;
+use super::sql::{Clocks, Sqlite};
 use super::time::{Micros, micros};
 use crate::os::clock::Clock;
 use crate::redis::{Surroundings, Url};

@@ -3,10 +3,10 @@
 use rusqlite::Result;
 
 use super::task::Task;
-use crate::schedule::name::Id;
-use crate::schedule::record::Record;
-use crate::schedule::store::{CronDefinition, CronState, Summary};
-use crate::schedule::time::Micros;
+use crate::store::name::Id;
+use crate::store::record::Record;
+use crate::store::time::Micros;
+use crate::store::{CronDefinition, CronState, Summary};
 
 impl Task<'_> {
     pub fn put(&self, id: &Id, time: Micros, payload: &[u8]) -> Result<()> {
@@ -102,7 +102,13 @@ impl Task<'_> {
         let query = "SELECT schedule, since, triggered, progress FROM tasks WHERE task = ? AND schedule NOTNULL";
         self.row(query, [self.number], |row| {
             let progress = row.get(3).unwrap_or_default();
-            Ok(CronState { schedule: row.get(0)?, since: row.get(1)?, triggered: row.get(2)?, progress })
+            Ok(CronState {
+                schedule: row.get(0)?,
+                since: row.get(1)?,
+                triggered: row.get(2)?,
+                progress,
+                terms: Vec::new(),
+            })
         })
     }
 
@@ -133,6 +139,7 @@ impl Task<'_> {
                 workers: row.get(6)?,
                 last_success: row.get(7)?,
                 totals: [row.get(8)?, row.get(9)?, row.get(10)?, row.get(11)?],
+                ..Summary::default()
             })
         })
     }

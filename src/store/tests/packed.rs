@@ -1,4 +1,4 @@
-use crate::schedule::packed::{Item, Reader, pack};
+use crate::store::packed::{Item, Reader, pack};
 
 #[test]
 fn items_come_back_and_no_part_of_one_does() {

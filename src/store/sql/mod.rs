@@ -14,13 +14,11 @@ pub use task::Clocks;
 use task::Task;
 
 use crate::os::touch::{self, Touches};
-use crate::schedule::error::{Error, Result};
-use crate::schedule::name::{Id, Name};
-use crate::schedule::record::Record;
-use crate::schedule::store::{
-    Bell, ClaimRequest, CronDefinition, CronState, Look, NewEntry, Rung, Settlement, Store, Summary,
-};
-use crate::schedule::time::Micros;
+use crate::store::error::{Error, Result};
+use crate::store::name::{Id, Name};
+use crate::store::record::Record;
+use crate::store::time::Micros;
+use crate::store::{Bell, ClaimRequest, CronDefinition, CronState, Look, NewEntry, Rung, Settlement, Store, Summary};
 
 pub struct Sqlite {
     database: Database,

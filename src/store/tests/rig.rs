@@ -7,15 +7,15 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 
 use crate::redis::{Kept, Request, Url, cmd};
-use crate::schedule::redis::Redis;
-use crate::schedule::sqlite::{Clocks, Sqlite};
-use crate::schedule::time::SECOND;
-use crate::schedule::*;
+use crate::store::redis::Redis;
+use crate::store::sql::{Clocks, Sqlite};
+use crate::store::time::SECOND;
+use crate::store::*;
 
-pub const LEASE: Micros = 30 * SECOND;
+pub const LEASE: Micros = Micros::from_seconds(30);
 
 thread_local! {
-    static NOW: Cell<Micros> = const { Cell::new(0) };
+    static NOW: Cell<Micros> = const { Cell::new(Micros::ZERO) };
 }
 
 pub struct Rig {
@@ -37,8 +37,8 @@ pub fn on_both_stores(seeds: u64, test: fn(&Rig)) {
         for (store, url) in [(sqlite, None), (redis, Some(server.url.clone()))] {
             println!("seed {seed} on {}", if url.is_some() { "Redis" } else { "SQLite" });
             let rig = Rig { store, task: Name::new("a {task}").unwrap(), url, chance: seed.into(), leases: 0.into() };
-            NOW.set(1_800_000_000 * SECOND);
-            rig.advance(1);
+            NOW.set(SECOND * 1_800_000_000);
+            rig.advance(Micros(1));
             test(&rig);
         }
     }
@@ -61,13 +61,22 @@ impl Rig {
         (self.chance.get() >> 24) as i64 % bound
     }
 
+    pub fn time_below(&self, bound: Micros) -> Micros {
+        Micros(self.below(bound.0))
+    }
+
     pub fn new_lease(&self) -> String {
         self.leases.set(self.leases.get() + 1);
         format!("lease {}", self.leases.get())
     }
 
     pub fn claim(&self, lease: &str, limit: usize, is_cron: bool) -> Look {
-        self.store.claim(&self.task, &ClaimRequest { lease, length: LEASE, host: "host", limit, is_cron }).unwrap()
+        self.store
+            .claim(
+                &self.task,
+                &ClaimRequest { lease, length: LEASE, host: "host", limit, is_cron, ..Default::default() },
+            )
+            .unwrap()
     }
 
     /// Now and then twice, as after a broken connection.
@@ -80,7 +89,14 @@ impl Rig {
     }
 
     pub fn ending(&self, status: Status) -> Ending {
-        Ending { host: "host".into(), started_at: self.now(), duration: 0, status, reason: None, output: None }
+        Ending {
+            host: "host".into(),
+            started_at: self.now(),
+            duration: Micros::ZERO,
+            status,
+            reason: None,
+            output: None,
+        }
     }
 
     pub fn summary(&self) -> Summary {

@@ -3,6 +3,7 @@
 mod bell;
 mod layout;
 mod scripts;
+mod time;
 
 use std::time::Instant;
 
@@ -11,13 +12,13 @@ use layout::{ClaimReply, Keys};
 
 use crate::os;
 use crate::redis::{self, FromRedisValue, Kept, Request, Script, Subscriber, ToRedisArgs, Url, cmd};
-use crate::schedule::error::{Error, Result, unknown_format};
-use crate::schedule::name::{Id, Name};
-use crate::schedule::record::{KEPT_RECORDS, Record};
-use crate::schedule::store::{
+use crate::store::error::{Error, Result, unknown_format};
+use crate::store::name::{Id, Name};
+use crate::store::record::{KEPT_RECORDS, Record};
+use crate::store::time::Micros;
+use crate::store::{
     Bell, ClaimRequest, CronDefinition, CronState, Fate, LARGEST_IN_BATCH, Look, NewEntry, Settlement, Store, Summary,
 };
-use crate::schedule::time::Micros;
 
 pub struct Redis {
     url: Url,
@@ -138,7 +139,18 @@ impl Store for Redis {
         let reply: Option<(_, _, _, _, _, _, _, _, [Option<i64>; 4])> = self.run(&scripts::SUMMARY, task, NONE)?;
         Ok(reply.map(|(waiting, overdue, running, failed, paused, next, workers, last_success, totals)| {
             let totals = totals.map(Option::unwrap_or_default);
-            Summary { waiting, overdue, running, failed, paused, next, workers, last_success, totals }
+            Summary {
+                waiting,
+                overdue,
+                running,
+                failed,
+                paused,
+                next,
+                workers,
+                last_success,
+                totals,
+                ..Summary::default()
+            }
         }))
     }
 
@@ -159,11 +171,12 @@ impl Store for Redis {
             since,
             triggered,
             progress: progress.unwrap_or_default(),
+            terms: Vec::new(),
         }))
     }
 
     fn claim(&self, task: &Name, request: &ClaimRequest) -> Result<Look> {
-        let ClaimRequest { lease, length, host, limit, is_cron } = *request;
+        let ClaimRequest { lease, length, host, limit, is_cron, .. } = *request;
         let (now, is_defined, next_entry, next_lapse, claim): (_, _, _, _, Option<ClaimReply>) =
             self.run(&scripts::CLAIM, task, (lease, length, host, limit, is_cron, LARGEST_IN_BATCH))?;
         let claim =
@@ -176,8 +189,8 @@ impl Store for Redis {
     }
 
     fn settle(&self, task: &Name, settlement: &Settlement) -> Result<bool> {
-        let Settlement { lease, step, fates, records, totals, last_success, progress, takes_trigger } = settlement;
-        let last_success = last_success.map(|time| time.to_string()).unwrap_or_default();
+        let Settlement { lease, step, fates, records, totals, last_success, progress, takes_trigger, .. } = settlement;
+        let last_success = last_success.map(|time| time.0.to_string()).unwrap_or_default();
         let progress = progress.as_deref().unwrap_or_default();
         let removed: Vec<_> = fates.iter().filter(|(_, fate)| *fate == Fate::Remove).map(|(id, _)| &id.0).collect();
         let others: Vec<_> = fates.iter().filter_map(|(id, fate)| Some((&id.0, layout::pack_fate(*fate)?))).collect();

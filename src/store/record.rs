@@ -68,11 +68,11 @@ impl Record {
         let Self { attempt, ending } = self;
         pack([
             Item::Bytes(&attempt.id.0),
-            Item::Int(attempt.due),
+            Item::Int(attempt.due.0),
             Item::Int(attempt.number.into()),
             Item::Bytes(ending.host.as_bytes()),
-            Item::Int(ending.started_at),
-            Item::Int(ending.duration),
+            Item::Int(ending.started_at.0),
+            Item::Int(ending.duration.0),
             Item::Int(ending.status as i64),
             ending.reason.as_ref().map_or(Item::Null, |reason| Item::Bytes(reason.as_bytes())),
             ending.output.as_deref().map_or(Item::Null, Item::Bytes),
@@ -84,13 +84,13 @@ impl Record {
         Some(Self {
             attempt: Attempt {
                 id: Id(reader.bytes()?.into()),
-                due: reader.int()?,
+                due: Micros(reader.int()?),
                 number: reader.int()?.try_into().ok()?,
             },
             ending: Ending {
                 host: reader.text()?,
-                started_at: reader.int()?,
-                duration: reader.int()?,
+                started_at: Micros(reader.int()?),
+                duration: Micros(reader.int()?),
                 status: *Status::ALL.get(usize::try_from(reader.int()?).ok()?)?,
                 reason: reader.bytes_or_null()?.map(|reason| String::from_utf8_lossy(reason).into_owned()),
                 output: reader.bytes_or_null()?.map(Vec::from),

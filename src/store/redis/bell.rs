@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use crate::os::{self, chime::Chime};
 use crate::redis::{Event, Subscriber};
-use crate::schedule::name::Name;
-use crate::schedule::store::{Bell, Rung};
+use crate::store::name::Name;
+use crate::store::{Bell, Rung};
 
 /// Before connecting again.
 const PAUSE: Duration = Duration::from_millis(250);

@@ -11,6 +11,8 @@ pub enum Error {
     Address(String),
     #[error("must not be a cron task, as \"{0}\" is")]
     IsCron(Name),
+    #[error("must be the cursor of an entry in that state")]
+    Cursor,
     /// It may pass by itself: the server is down, the file is locked, the disk is full.
     #[error("Cannot use the store {store}: {cause}")]
     Outage { store: String, cause: String },

@@ -37,7 +37,7 @@ impl Item<'_> {
     }
 }
 
-pub(super) fn pack<'a>(items: impl IntoIterator<Item = Item<'a>>) -> Vec<u8> {
+pub fn pack<'a>(items: impl IntoIterator<Item = Item<'a>>) -> Vec<u8> {
     let mut bytes = Vec::new();
     items.into_iter().for_each(|item| item.write(&mut bytes));
     bytes
@@ -71,11 +71,11 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub(super) fn int(&mut self) -> Option<i64> {
+    pub fn int(&mut self) -> Option<i64> {
         self.int_or_null()?
     }
 
-    pub(super) fn int_or_null(&mut self) -> Option<Option<i64>> {
+    pub fn int_or_null(&mut self) -> Option<Option<i64>> {
         match self.item()? {
             Item::Int(int) => Some(Some(int)),
             Item::Null => Some(None),
@@ -83,11 +83,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn bytes(&mut self) -> Option<&'a [u8]> {
+    pub fn bytes(&mut self) -> Option<&'a [u8]> {
         self.bytes_or_null()?
     }
 
-    pub(super) fn bytes_or_null(&mut self) -> Option<Option<&'a [u8]>> {
+    pub fn bytes_or_null(&mut self) -> Option<Option<&'a [u8]>> {
         match self.item()? {
             Item::Bytes(bytes) => Some(Some(bytes)),
             Item::Null => Some(None),
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn text(&mut self) -> Option<String> {
+    pub fn text(&mut self) -> Option<String> {
         Some(String::from_utf8_lossy(self.bytes()?).into_owned())
     }
 

@@ -3,10 +3,10 @@
 use rusqlite::{Result, Row};
 
 use super::task::Task;
-use crate::schedule::name::Id;
-use crate::schedule::record::{KEPT_RECORDS, Record};
-use crate::schedule::store::{Claim, ClaimRequest, Entry, Fate, LARGEST_IN_BATCH, Look, Origin, Settlement};
-use crate::schedule::time::Micros;
+use crate::store::name::Id;
+use crate::store::record::{KEPT_RECORDS, Record};
+use crate::store::time::Micros;
+use crate::store::{Claim, ClaimRequest, Entry, Fate, LARGEST_IN_BATCH, Look, Origin, Settlement};
 
 impl Task<'_> {
     /// What [`Self::claim`] would give, unless that has a claim. It only reads.
@@ -46,7 +46,7 @@ impl Task<'_> {
         let claim = self.row(query, (self.number, request.lease, self.uptime), |row| {
             let (lease, token, since, host, is_batch): (String, _, _, _, _) = row.try_into()?;
             let origin = if lease == request.lease { Origin::Repeated } else { Origin::Lapsed };
-            Ok(Claim { origin, lease, token, since, host, is_batch, entries: Vec::new() })
+            Ok(Claim { origin, lease, token, since, host, is_batch, ..Claim::default() })
         })?;
         Ok(claim.filter(|_| self.serves(request)))
     }
@@ -107,7 +107,16 @@ impl Task<'_> {
             self.run("UPDATE entries SET token = ? WHERE rowid = ?", (token, row))?;
         }
         let (lease, host) = (request.lease.into(), request.host.into());
-        Ok(Some(Claim { origin: Origin::New, lease, token, since: self.now, host, is_batch, entries }))
+        Ok(Some(Claim {
+            origin: Origin::New,
+            lease,
+            token,
+            since: self.now,
+            host,
+            is_batch,
+            entries,
+            ..Claim::default()
+        }))
     }
 
     pub fn renew(&self, lease: &str, length: Micros) -> Result<bool> {
@@ -199,5 +208,5 @@ fn read_entry(row: &Row) -> Result<Entry> {
     let (time, due, failures, alone, payload) =
         (|| Ok((row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?, row.get(5)?)))()
             .unwrap_or_else(|_: rusqlite::Error| Default::default());
-    Ok(Entry { id, time, due, failures, alone, payload })
+    Ok(Entry { id, time, due, failures, alone, payload, series: None })
 }

@@ -1,0 +1,197 @@
+//! What a store does. It keeps entries and leases, and knows nothing of retries or occurrences.
+//!
+//! An entry is waiting, held under one lease, or failed. Each method is atomic for one task, and does
+//! no harm if it arrives twice. One that takes many tasks makes a number of round trips that does not
+//! grow with them. Bytes that are called *opaque* belong to the rules, and a store never looks inside.
+
+use std::os::fd::BorrowedFd;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::entry::{EntryState, NewEntry, Page, Rewrite, StoredEntry, Swap, Touched};
+use super::error::Result;
+use super::lease::{Claim, ClaimRequest, Look, Settlement, Tended, Tending};
+use super::name::{Id, Name};
+use super::record::Record;
+use super::task::{Attendance, CronDefinition, CronState, Outlook, Summary, TaskChange, TaskState};
+use super::time::Micros;
+
+/// A result for each item of a call, in their order. One task's trouble leaves the others alone.
+pub type Each<T> = Vec<Result<T>>;
+
+#[allow(unused_variables)] // SCAFFOLD: each `todo!()` and each method under "Replaced" goes.
+pub trait Store: Send + Sync {
+    /// The clock by which the task's entries come due.
+    fn now(&self, task: &Name) -> Result<Micros>;
+
+    /// The same store, for calls that give up after so long. What a background thread does through it
+    /// is not delayed by any stream of other calls.
+    fn with_patience(&self, patience: Duration) -> Arc<dyn Store> {
+        todo!()
+    }
+
+    /// Names the server that has the task, as far as is known without asking. An outage is a server's.
+    fn server_of(&self, task: &Name) -> String {
+        todo!()
+    }
+
+    // Entries. Those that write are refused for a cron task.
+
+    /// Sets or replaces entries, which no longer repeat. One that is held stays so, and waits for its
+    /// new time afterwards.
+    fn put(&self, task: &Name, entries: &[NewEntry]) -> Result<()>;
+
+    /// As [`Self::put`], but false if the entry is waiting, or has been set since it was claimed.
+    fn add(&self, task: &Name, entry: &NewEntry) -> Result<bool> {
+        todo!()
+    }
+
+    /// As [`Self::put`], for `delay` after now. Those that one process pushes come with rising ids,
+    /// and are claimed in that order if their times are equal.
+    fn push(&self, task: &Name, id: &Id, delay: Micros, payload: &[u8]) -> Result<()> {
+        todo!()
+    }
+
+    /// As [`Self::put`], with the payload that the entry has.
+    fn reschedule(&self, task: &Name, id: &Id, time: Micros) -> Result<Touched> {
+        todo!()
+    }
+
+    /// Makes an entry that waits or has failed due by now, for the same `due`. One that has failed
+    /// has no failures afterwards. One that is held counts as missing.
+    fn hasten(&self, task: &Name, id: &Id) -> Result<Touched> {
+        todo!()
+    }
+
+    /// Writes a repeating entry, if the entry's [`StoredEntry::series`] and whether it is held are as
+    /// in `expected`, where `None` says that there is no entry. The first such write moves the task,
+    /// or the whole of an SQLite file, to format 2. That is refused while a worker without a note is
+    /// alive there.
+    fn swap(&self, task: &Name, id: &Id, expected: Option<&StoredEntry>, new: &Rewrite) -> Result<Swap> {
+        todo!()
+    }
+
+    fn cancel(&self, task: &Name, id: &Id) -> Result<bool>;
+
+    /// Cancels a share of the task's entries, in well under 50 ms. Says how many, and whether any are left.
+    fn clear_some(&self, task: &Name) -> Result<(usize, bool)> {
+        todo!()
+    }
+
+    /// Makes up to `limit` entries due that had failed by a time, and says how many.
+    fn revive(&self, task: &Name, failed_by: Micros, limit: usize) -> Result<usize>;
+
+    /// `None` if there is no such entry, or it has failed.
+    fn time_of(&self, task: &Name, id: &Id) -> Result<Option<Micros>>;
+
+    fn entry(&self, task: &Name, id: &Id) -> Result<Option<StoredEntry>> {
+        todo!()
+    }
+
+    /// The entries behind a [`StoredEntry::cursor`]: the waiting by their time, the failed by when they
+    /// failed. A page has at most `limit` entries and a few MiB, and takes well under 50 ms however
+    /// many have the same time. A cron task's own entry is never among them.
+    fn entries(&self, task: &Name, state: EntryState, after: Option<&[u8]>, limit: usize) -> Result<Page> {
+        todo!()
+    }
+
+    // Tasks.
+
+    fn tasks(&self) -> Result<Vec<Name>>;
+
+    /// An unknown task has the default state, with the time.
+    fn read_tasks(&self, tasks: &[Name]) -> Each<TaskState> {
+        todo!()
+    }
+
+    /// Defines tasks, and adds those that are unknown. Each is false, and changes nothing, unless the
+    /// task is as expected. It works on a Redis that has reached `maxmemory`.
+    fn write_tasks(&self, changes: &[TaskChange]) -> Each<bool> {
+        todo!()
+    }
+
+    /// Counts a worker as alive for so long from now, for those of the tasks that are known, and then
+    /// reads them. With a length of zero the worker leaves.
+    fn check_in(&self, worker: &str, length: Micros, tasks: &[Attendance]) -> Each<TaskState> {
+        todo!()
+    }
+
+    /// Only reads, and is cheap enough to follow each [`Rung::ForAll`].
+    fn peek(&self, tasks: &[Name]) -> Each<Outlook> {
+        todo!()
+    }
+
+    /// `None` for an unknown task.
+    fn summaries(&self, tasks: &[Name]) -> Each<Option<Summary>> {
+        todo!()
+    }
+
+    fn set_paused(&self, task: &Name, paused: bool) -> Result<()>;
+
+    /// Deletes all of a task but the leases that are alive, whose entries are cancelled.
+    fn forget(&self, task: &Name) -> Result<()>;
+
+    /// Adds a run that no claim has led to, to the history and the totals. The task is added if it is
+    /// unknown. Its definition and its entries stay as they are.
+    fn record(&self, task: &Name, record: &Record) -> Result<()> {
+        todo!()
+    }
+
+    /// The last to end comes first. A record that can't be read is left out.
+    fn history(&self, task: &Name, limit: usize) -> Result<Vec<Record>>;
+
+    // Leases.
+
+    /// Gives, in this order: the lease that has the request's name already, a lease that has
+    /// lapsed, or a new lease on the earliest entries that are due.
+    fn claim(&self, task: &Name, request: &ClaimRequest) -> Result<Look>;
+
+    /// Renews leases, keeps their notes and says which of their runs are to be killed. One that asks
+    /// for neither a length nor a note only reads.
+    fn tend(&self, leases: &[Tending]) -> Each<Tended> {
+        todo!()
+    }
+
+    /// A lease ends with the fate of its last entry. False if the lease is gone, or has been given
+    /// out as lapsed and would not end; nothing is changed then.
+    fn settle(&self, task: &Name, settlement: &Settlement) -> Result<bool>;
+
+    /// The leases that are alive, with their entries in the order of the claim and without payloads.
+    fn leases(&self, tasks: &[Name]) -> Each<Vec<Claim>> {
+        todo!()
+    }
+
+    /// Adds the id to the lease's [`Claim::killed`]. False unless the lease is alive and holds that entry.
+    fn mark_killed(&self, task: &Name, lease: &str, id: &Id) -> Result<bool> {
+        todo!()
+    }
+
+    /// `None` if no other process can reach the store.
+    fn listen(&self) -> Result<Option<Box<dyn Bell>>>;
+
+    // Replaced.
+
+    fn shift(&self, task: &Name, id: &Id, time: Micros) -> Result<bool>;
+    fn trigger(&self, task: &Name) -> Result<bool>;
+    fn summary(&self, task: &Name) -> Result<Option<Summary>>;
+    fn define(&self, task: &Name, cron: Option<&CronDefinition>, replace: bool) -> Result<()>;
+    fn cron(&self, task: &Name) -> Result<Option<CronState>>;
+    fn renew(&self, task: &Name, lease: &str, length: Micros) -> Result<bool>;
+    fn attend(&self, tasks: &[Name], worker: &str, length: Micros) -> Result<()>;
+}
+
+/// Rings when a task may have work sooner than its workers think.
+pub trait Bell {
+    /// Readable when it has rung.
+    fn descriptor(&self) -> BorrowedFd<'_>;
+
+    fn take(&self) -> Rung;
+
+    /// Is called now and then, for one that may lose track of its store.
+    fn refresh(&self) {}
+}
+
+pub enum Rung {
+    For(Vec<Name>),
+    ForAll,
+}

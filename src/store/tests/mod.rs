@@ -1,0 +1,4 @@
+//! What each kind of store must do.
+
+mod packed;
+pub mod rig;
