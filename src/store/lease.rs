@@ -1,5 +1,7 @@
 //! A lease: claiming entries under it, tending it, and settling them.
 
+use std::ops::Range;
+
 use super::entry::Entry;
 use super::name::{Id, Name};
 use super::record::{Record, Totals};
@@ -54,6 +56,8 @@ pub struct Claim {
     pub entries: Vec<Entry>,
     /// For a cron task.
     pub cron: Option<CronState>,
+    /// The last pause of the task that has ended. Only a claim with a cron entry or a repeating one needs it.
+    pub pause: Option<Range<Micros>>,
     /// The last [`Tending::note`].
     pub note: Vec<u8>,
     /// The entries whose runs have been told to end.

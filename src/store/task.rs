@@ -62,7 +62,7 @@ pub struct TaskChange {
     /// Both as in [`TaskState`].
     pub expected: Option<Definition>,
     pub expects_entry_held: bool,
-    /// Its entry is set, with its time as its `due`, or cancelled, unless it is as expected.
+    /// Its entry is always set, with its time as its `due`, or else cancelled.
     pub new: Definition,
 }
 
