@@ -10,10 +10,11 @@ endif
 ask_php = $(shell $(or $(PHP_CONFIG),php-config) $(1))
 # Named with its version, so that installing them never switches the system to another PHP.
 DEBIAN_PHP = php$(basename $(call ask_php,--version))
-DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-pgsql $(DEBIAN_PHP)-redis postgresql \
+DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-pgsql $(DEBIAN_PHP)-redis \
+	$(DEBIAN_PHP)-mysql $(DEBIAN_PHP)-sqlite3 \
 	php-laravel-framework composer phpunit lintian $(DEBIAN_PHP)-mbstring $(DEBIAN_PHP)-xml php-doctrine-dbal \
 	$(addprefix php-symfony-,framework-bundle console dotenv lock yaml) --if-packaged php-codesniffer
-TEST_PACKAGES = redis-server sqlite3 openssl strace git \
+TEST_PACKAGES = redis-server sqlite3 postgresql mariadb-server-core mariadb-client-core openssl strace git \
 	$(if $(filter /usr,$(call ask_php,--prefix)),$(DEBIAN_PHP_PACKAGES)) \
 	--if-packaged php-amphp-amp php-dragonmantank-cron-expression
 # In the shell, since PHP may be installed only once make is running.

@@ -4,14 +4,15 @@ Without inheritSockets no job reads another's rows, through PDO, phpredis or Lar
 <?php
 
 require __DIR__ . '/../support/bootstrap.php';
-require __DIR__ . '/../support/Postgres.php';
+require __DIR__ . '/../support/Database.php';
+require __DIR__ . '/../support/RedisServer.php';
 
-[$postgres, $redis] = [new Postgres(), new RedisServer()];
+[$postgres, $redis] = [new Database('pgsql'), new RedisServer()];
 $extensions = array_map(fn ($name) => "extension=$name", ['pdo', 'pdo_pgsql', 'igbinary', 'redis', 'mbstring']);
-$script = Script::start("[\$dsn, \$port, \$redisPort] = ['$postgres->dsn', $postgres->port, $redis->port];" . <<<'PHP'
+$script = Script::start("[\$dsn, \$name, \$port, \$redisPort] = ['$postgres->dsn', '$postgres->name', $postgres->port, $redis->port];" . <<<'PHP'
     require '/usr/share/php/Illuminate/Database/autoload.php';
     $laravel = new Illuminate\Database\Capsule\Manager();
-    $laravel->addConnection(['driver' => 'pgsql', 'host' => '127.0.0.1', 'port' => $port, 'database' => 'postgres', 'username' => 'test']);
+    $laravel->addConnection(['driver' => 'pgsql', 'host' => '127.0.0.1', 'port' => $port, 'database' => $name, 'username' => 'test']);
     ($redis = new Redis())->connect('127.0.0.1', $redisPort);
     $persistent = fn () => new PDO($dsn, options: [PDO::ATTR_PERSISTENT => true]);
     [$pdo, $db] = [new PDO($dsn), $laravel->getConnection()];

@@ -6,7 +6,7 @@ The manual's worker runs in Laravel, with its own connections, reported exceptio
 require __DIR__ . '/../support/bootstrap.php';
 require __DIR__ . '/../support/frameworks.php';
 
-$postgres = new Postgres();
+$postgres = new Database('pgsql');
 array_map(fn ($folder) => mkdir(scratch($folder), recursive: true), ['storage', 'bootstrap/cache']);
 php_file('vendor/autoload.php', "require '/usr/share/php/Illuminate/autoload.php'; require __DIR__ . '/../app.php';");
 php_file('app.php', str_replace('REGISTER', sample('frameworks.md', '->singleton('), <<<'PHP'
@@ -48,7 +48,7 @@ php_file('bootstrap/app.php', <<<'PHP'
 $boot = 'require __DIR__ . "/vendor/autoload.php";
     $kernel = (require __DIR__ . "/bootstrap/app.php")->make(Illuminate\Contracts\Console\Kernel::class);';
 php_file('artisan', $boot . 'exit($kernel->handle(new Symfony\Component\Console\Input\ArgvInput(), new Symfony\Component\Console\Output\ConsoleOutput()));');
-$database = ['driver' => 'pgsql', 'host' => '127.0.0.1', 'port' => $postgres->port, 'database' => 'postgres', 'username' => 'test'];
+$database = ['driver' => 'pgsql', 'host' => '127.0.0.1', 'port' => $postgres->port, 'database' => $postgres->name, 'username' => 'test'];
 $settings = [
     'app' => ['providers' => [
         'Illuminate\Database\DatabaseServiceProvider', 'Illuminate\Filesystem\FilesystemServiceProvider', 'App\AppServiceProvider',

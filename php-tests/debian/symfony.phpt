@@ -6,7 +6,7 @@ The manual's worker runs in Symfony, with its own connections, logged failures a
 require __DIR__ . '/../support/bootstrap.php';
 require __DIR__ . '/../support/frameworks.php';
 
-$postgres = new Postgres();
+$postgres = new Database('pgsql');
 $store = 'sqlite:' . scratch('tasks.db');
 php_file('vendor/autoload.php', <<<'PHP'
     foreach (['Bundle/FrameworkBundle', 'Component/Console', 'Component/Dotenv', 'Component/Yaml', '../Doctrine/DBAL'] as $name) {
@@ -65,7 +65,7 @@ file_put_contents(scratch('config/services.yaml'), sample('frameworks.md', 'serv
         App\Reports: {tags: [{name: console.command, command: 'reports:send'}]}
         Doctrine\DBAL\Connection:
             factory: [Doctrine\DBAL\DriverManager, getConnection]
-            arguments: [{driver: pdo_pgsql, host: 127.0.0.1, port: $postgres->port, dbname: postgres, user: test}]
+            arguments: [{driver: pdo_pgsql, host: 127.0.0.1, port: $postgres->port, dbname: $postgres->name, user: test}]
         logger: {class: Symfony\Component\HttpKernel\Log\Logger, arguments: [error, '$log']}
     framework: {secret: test}
     YAML);

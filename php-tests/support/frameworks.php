@@ -3,7 +3,7 @@
 /** For the tests that follow docs/frameworks.md in a small application on Debian's packages. */
 
 require __DIR__ . '/manual.php';
-require __DIR__ . '/Postgres.php';
+require __DIR__ . '/Database.php';
 
 /** Starts PHP with the extensions that the frameworks need, which the commands that it starts get too. */
 function start_application(...$arguments)
