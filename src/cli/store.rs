@@ -12,11 +12,11 @@ use super::failure::{Failure, Result};
 use super::{file, text};
 use crate::job::locks;
 use crate::store::{Address, LONGEST_NAME, Name};
-use crate::timer::{Nanos, SECOND};
+use crate::timer::Nanos;
 use crate::worker::Scheduler;
 use crate::zend::{self, Obj, engine};
 
-const LEASE: Nanos = 30 * SECOND;
+const LEASE: Nanos = Nanos::from_seconds(30);
 
 const DEFAULT_NAMESPACE: &str = "default";
 

@@ -24,7 +24,7 @@ impl Custody {
             let reason = format!("The lock {} is held by {holder}", lock.name());
             return Err(Outcome::skipped(SkipReason::Locked, reason).into());
         };
-        let margin = hold.valid_until().map_or(0, |until| (until - Clock::Boot.now()) / 10);
+        let margin = hold.valid_until().map_or(Nanos::ZERO, |until| (until - Clock::Boot.now()) / 10);
         hold.on_change(Box::new(|_| waiter::wake()));
         if let Some(micros) = occurrence
             && !hold.claim(micros).map_err(Outcome::failed)?

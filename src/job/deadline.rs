@@ -62,7 +62,7 @@ impl Limit {
 
     /// `None` in a forked child, which has no limit until it sets one.
     fn left(&self) -> Option<Nanos> {
-        (self.generation == fork::generation()).then(|| (self.at - Clock::Boot.now()).max(0))
+        (self.generation == fork::generation()).then(|| (self.at - Clock::Boot.now()).max(Nanos::ZERO))
     }
 }
 
@@ -113,7 +113,8 @@ pub(super) fn task_timed_out() -> bool {
 /// The message of the fatal error that is due, if one is. Each is given once.
 pub fn take_error() -> Option<String> {
     watchdog::halt_if_killing();
-    let take = |slot: &Slot| slot.borrow_mut().as_mut().filter(|limit| limit.left() == Some(0))?.message.take();
+    let take =
+        |slot: &Slot| slot.borrow_mut().as_mut().filter(|limit| limit.left() == Some(Nanos::ZERO))?.message.take();
     // The job's result tells of a timeout, so it is not shown as well.
     TASK.with(take).inspect(|_| engine::silence_errors()).or_else(|| SCRIPT.with(take))
 }

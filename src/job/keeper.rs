@@ -11,10 +11,10 @@ use crate::os::clock::Clock;
 use crate::os::descendants;
 use crate::os::process::{self, Exit, Process};
 use crate::os::signal::{self, Signal};
-use crate::timer::{MILLISECOND, Nanos};
+use crate::timer::Nanos;
 
 /// How often the keeper kills again what has not died yet.
-const KILL_AGAIN: Nanos = 20 * MILLISECOND;
+const KILL_AGAIN: Nanos = Nanos::from_millis(20);
 
 /// Why the keeper has cut a run short.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,7 +84,7 @@ impl<'a> Keeper<'a> {
             self.check_leases();
             let kill_at = self.kill_if_due();
             // A lease that has run out is no reason to wake again at once.
-            let leases = [self.leash, self.lease_limit()].into_iter().filter(|_| self.kill_at != Some(0));
+            let leases = [self.leash, self.lease_limit()].into_iter().filter(|_| self.kill_at != Some(Nanos::ZERO));
             let output = self.capture.as_ref().and_then(Capture::descriptor);
             waiter.wake_at([timeout_at, kill_at].into_iter().chain(leases).flatten().min());
             waiter.wait([self.script.descriptor(), self.task.descriptor(), output]);
@@ -113,7 +113,7 @@ impl<'a> Keeper<'a> {
             return false;
         }
         // The other processes got the script's signal too, and may be cleaning up.
-        let grace = if self.was_signalled { self.plan.grace } else { 0 };
+        let grace = if self.was_signalled { self.plan.grace } else { Nanos::ZERO };
         self.kill_at.get_or_insert(Clock::Boot.now() + grace);
         true
     }
@@ -186,7 +186,7 @@ impl<'a> Keeper<'a> {
 
     fn kill_now(&mut self, cut: Cut) {
         self.note_cut(cut);
-        self.kill_at = Some(0);
+        self.kill_at = Some(Nanos::ZERO);
     }
 
     fn time_out(&mut self) {
@@ -195,7 +195,7 @@ impl<'a> Keeper<'a> {
             return;
         }
         self.kill_at = Some(Clock::Boot.now() + self.plan.grace);
-        if self.cut.is_some() && self.plan.grace > 0 {
+        if self.cut.is_some() && self.plan.grace > Nanos::ZERO {
             // The channel closes when the task becomes another program.
             let php = self.task.descriptor().map(|_| self.process);
             php.inspect(|task| task.signal_main_thread(signal::deadline_signal()));
@@ -209,7 +209,7 @@ impl<'a> Keeper<'a> {
         if now < self.kill_at? {
             return self.kill_at;
         }
-        if self.cut == Some(Cut::Timeout) && self.exit.is_none() && self.kill_at != Some(0) {
+        if self.cut == Some(Cut::Timeout) && self.exit.is_none() && self.kill_at != Some(Nanos::ZERO) {
             self.cut = Some(Cut::TimeoutAndGrace);
         }
         if descendants::can_be_listed() {
@@ -221,7 +221,7 @@ impl<'a> Keeper<'a> {
     }
 
     fn judge(&self) -> Outcome {
-        let noun = self.plan.task.noun();
+        let noun = self.plan.body.noun();
         let own = self.told.clone().unwrap_or_else(|| match self.exit {
             Some(Exit::Signal(number)) => {
                 Outcome::failed(format!("The {noun} was ended by signal {}", signal::describe(number)))

@@ -16,7 +16,7 @@ use crate::timer::{MILLISECOND, Nanos};
 use crate::zend::{Callback, Result, engine, era, ini};
 
 /// A waiter asks again after a millisecond at first, and at least this often.
-const LONGEST_PAUSE: Nanos = 20 * MILLISECOND;
+const LONGEST_PAUSE: Nanos = Nanos::from_millis(20);
 
 thread_local! {
     static HELD: ManuallyDrop<RefCell<BTreeMap<*const Lock, Rc<Lock>>>> = const { ManuallyDrop::new(RefCell::new(BTreeMap::new())) };
@@ -71,7 +71,7 @@ impl Lock {
         let (end, mut pause) = (Clock::Steady.now() + wait, MILLISECOND);
         while !self.try_acquire()? {
             let left = end - Clock::Steady.now();
-            if left <= 0 {
+            if left <= Nanos::ZERO {
                 return Ok(false);
             }
             Blocked::all().wait([], Some(pause.min(left))).map_err(reactor::Error::System)?;

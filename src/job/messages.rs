@@ -6,7 +6,7 @@ use super::channel::Channel;
 use super::outcome::Outcome;
 use crate::timer::Nanos;
 
-pub(super) type ToScript = Channel<Report, Order>;
+pub(super) type ToScript = Channel<News, Order>;
 pub(super) type ToTask = Channel<Answer, Request>;
 
 /// From the script to the keeper.
@@ -21,7 +21,7 @@ pub(super) enum Order {
 
 /// From the keeper to the script.
 #[derive(BorshSerialize, BorshDeserialize)]
-pub(super) enum Report {
+pub(super) enum News {
     /// The run no longer has the script's sockets.
     Disconnected,
     Ended(Outcome),

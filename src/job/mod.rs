@@ -25,7 +25,7 @@ mod waiter;
 
 pub use occurrence::{Occurrence, date_at};
 pub use outcome::{Outcome, SkipReason, Status};
-pub use plan::{Plan, Task};
+pub use plan::{Body, Plan};
 pub use run::{Leash, Run};
 pub use state::{Job, Settings, Work};
 

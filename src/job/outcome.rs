@@ -58,7 +58,7 @@ impl Outcome {
             trace: None,
             output: None,
             started_at: Clock::Wall.now(),
-            duration: 0,
+            duration: Nanos::ZERO,
             occurrence: None,
         }
     }

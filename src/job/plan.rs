@@ -8,14 +8,14 @@ use crate::timer::Nanos;
 use crate::zend::Result;
 
 #[derive(Clone, Copy)]
-pub enum Task<'a> {
+pub enum Body<'a> {
     /// It is called in the child.
     Php(&'a dyn Fn() -> Result<()>),
     Command(&'a Program),
 }
 
 pub struct Plan<'a> {
-    pub task: Task<'a>,
+    pub body: Body<'a>,
     pub lock: Option<&'a Lock>,
     pub timeout: Option<Nanos>,
     /// From the timeout, or a signal that was passed on, until what is left of the run is killed.
@@ -28,7 +28,7 @@ pub struct Plan<'a> {
     pub leash: Option<Nanos>,
 }
 
-impl Task<'_> {
+impl Body<'_> {
     /// What a message calls it.
     pub(super) fn noun(self) -> &'static str {
         match self {
@@ -45,10 +45,10 @@ impl Plan<'_> {
 
     /// Whether a failure ends what the task leaves behind. A plain PHP task's may be meant to stay.
     pub(super) fn fails_whole(&self) -> bool {
-        matches!(self.task, Task::Command(_)) || self.leash.is_some()
+        matches!(self.body, Body::Command(_)) || self.leash.is_some()
     }
 
     pub(super) fn keeps_sockets(&self) -> bool {
-        self.inherit_sockets && matches!(self.task, Task::Php(_))
+        self.inherit_sockets && matches!(self.body, Body::Php(_))
     }
 }

@@ -5,7 +5,7 @@ use std::os::fd::BorrowedFd;
 use std::sync::{Arc, Weak};
 
 use super::channel::Channel;
-use super::messages::{Order, Report};
+use super::messages::{News, Order};
 use super::occurrence::Occurrence;
 use super::outcome::Outcome;
 use super::plan::Plan;
@@ -21,7 +21,7 @@ use crate::zend::child;
 /// keeper's socket, so SIGCHLD and `pcntl_wait()` stay the script's.
 pub struct Run {
     keeper: Process,
-    channel: Channel<Order, Report>,
+    channel: Channel<Order, News>,
     reported: Option<Outcome>,
     occurrence: Option<Occurrence>,
     started_at: Nanos,
@@ -46,7 +46,7 @@ impl Run {
 
     /// Gives the outcome once the keeper is gone; the run is then of no more use.
     pub fn poll(&mut self) -> Option<Outcome> {
-        while self.take_report() {}
+        while self.take_news() {}
         if self.channel.descriptor().is_some() {
             return None;
         }
@@ -90,18 +90,18 @@ impl Run {
     /// So that the script can bind its port again as soon as it likes.
     fn wait_until_disconnected(&mut self) {
         let end = Clock::Steady.now() + SECOND;
-        while !self.take_report() && Clock::Steady.now() < end {
+        while !self.take_news() && Clock::Steady.now() < end {
             let Some(fd) = self.channel.descriptor() else { return };
             let _ = Blocked::all().wait([fd], Some(end - Clock::Steady.now()));
         }
     }
 
     /// Returns whether there was one.
-    fn take_report(&mut self) -> bool {
+    fn take_news(&mut self) -> bool {
         match self.channel.receive() {
             None => return false,
-            Some(Report::Disconnected) => {}
-            Some(Report::Ended(outcome)) => self.reported = Some(outcome),
+            Some(News::Disconnected) => {}
+            Some(News::Ended(outcome)) => self.reported = Some(outcome),
         }
         true
     }
@@ -112,7 +112,7 @@ impl Run {
             _ => "died".into(),
         };
         let outcome = Outcome::failed(format!("The process that kept the run {how}, and took the task with it"));
-        Outcome { duration: (outcome.started_at - self.started_at).max(0), ..outcome }
+        Outcome { duration: (outcome.started_at - self.started_at).max(Nanos::ZERO), ..outcome }
     }
 }
 

@@ -7,7 +7,7 @@ use super::capture::Capture;
 use super::channel::Channel;
 use super::custody::Custody;
 use super::keeper::Keeper;
-use super::messages::{Report, ToScript, ToTask};
+use super::messages::{News, ToScript, ToTask};
 use super::outcome::Outcome;
 use super::plan::Plan;
 use super::task;
@@ -27,7 +27,7 @@ pub(super) fn main(keeper: &Forked, plan: &Plan, script: FarEnd) -> i32 {
     let Ok(mut script) = script.open().map(Channel::new) else { return 1 };
     let outcome = perform(keeper, plan, &mut script).unwrap_or_else(|error| Outcome::not_started(&error));
     let outcome = Outcome { duration: Clock::Steady.now() - began, ..outcome };
-    script.send(&Report::Ended(outcome)).is_err().into()
+    script.send(&News::Ended(outcome)).is_err().into()
 }
 
 fn perform(keeper: &Forked, plan: &Plan, script: &mut ToScript) -> io::Result<Outcome> {
@@ -35,7 +35,7 @@ fn perform(keeper: &Forked, plan: &Plan, script: &mut ToScript) -> io::Result<Ou
     Placeholders::new()?.keep();
     if !plan.keeps_sockets() {
         inherited::disconnect_sockets_but(keeper, script.descriptor().as_slice())?;
-        let _ = script.send(&Report::Disconnected);
+        let _ = script.send(&News::Disconnected);
     }
     let (process, task, capture) = fork_task(plan, timeout_at)?;
     descendants::name_this_keeper();

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::locks::Lock;
 use super::occurrence::Occurrence;
 use super::outcome::{Outcome, SkipReason, Status};
-use super::plan::{Plan, Task};
+use super::plan::{Body, Plan};
 use super::run::Run;
 use crate::os::fork;
 use crate::os::program::Program;
@@ -56,9 +56,9 @@ impl Job {
             let skipped = Outcome::skipped(SkipReason::StillRunning, "The previous run of this job is still going");
             return Ok(Err(Box::new(Outcome { occurrence, ..skipped })));
         }
-        let start = |task: Task| {
+        let start = |body: Body| {
             Run::start(&Plan {
-                task,
+                body,
                 lock: lock.as_deref(),
                 timeout,
                 grace,
@@ -69,8 +69,8 @@ impl Job {
             })
         };
         let run = match &work {
-            Work::Command(program) => start(Task::Command(program)),
-            Work::Php(callback) => start(Task::Php(&|| {
+            Work::Command(program) => start(Body::Command(program)),
+            Work::Php(callback) => start(Body::Php(&|| {
                 self.running_in.set(Some(fork::generation()));
                 callback.call(&[])
             })),

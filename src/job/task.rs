@@ -8,7 +8,7 @@ use super::channel::Channel;
 use super::locks::{self, HeldElsewhere};
 use super::messages::{Answer, Request};
 use super::outcome::{Outcome, Status};
-use super::plan::{Plan, Task};
+use super::plan::{Body, Plan};
 use super::{context, deadline};
 use crate::os::process::Forked;
 use crate::os::program::Program;
@@ -51,11 +51,11 @@ pub(super) fn main(child: &Forked, plan: &Plan, keeper: FarEnd, timeout_at: Opti
         return FATAL;
     }
     let keeper = Rc::new(ToKeeper(RefCell::new(channel)));
-    let outcome = match plan.task {
-        Task::Command(program) => {
+    let outcome = match plan.body {
+        Body::Command(program) => {
             Outcome::failed(format!("The command could not be started: {}", exec(child, program, &keeper)))
         }
-        Task::Php(body) => {
+        Body::Php(body) => {
             plan.lock.inspect(|lock| lock.hold_through(keeper.clone()));
             run_php(&Script::new(child), plan, timeout_at, body)
         }

@@ -6,10 +6,10 @@ use std::os::fd::BorrowedFd;
 use crate::os::SignalTimer;
 use crate::os::clock::Clock;
 use crate::os::signal::{self, Blocked, Catcher, Signal};
-use crate::timer::{MILLISECOND, Nanos};
+use crate::timer::Nanos;
 
 /// It may be stopped just after it was woken, before it has set the timer anew.
-const WAKE_AGAIN: Nanos = 20 * MILLISECOND;
+const WAKE_AGAIN: Nanos = Nanos::from_millis(20);
 
 pub(super) struct Waiter {
     timer: SignalTimer,

@@ -1,5 +1,6 @@
 //! What every kind of lock offers.
 
+use crate::os::Nanos;
 use crate::redis::{BadUrl, Request, Url};
 
 #[derive(Debug, thiserror::Error)]
@@ -47,13 +48,13 @@ pub trait Hold {
     fn claim(&mut self, occurrence: i64) -> Result<bool>;
 
     /// When it lapses unless it is renewed, on the boot clock. `None` for a hold that can't lapse.
-    fn valid_until(&self) -> Option<i64> {
+    fn valid_until(&self) -> Option<Nanos> {
         None
     }
 
     /// The renewing thread calls `notify` with the new [`valid_until`](Self::valid_until) after
     /// each renewal or loss, and never once the hold has ended. It must not block.
-    fn on_change(&self, _notify: Box<dyn Fn(i64) + Send>) {}
+    fn on_change(&self, _notify: Box<dyn Fn(Nanos) + Send>) {}
 
     /// Ends a hold that a server keeps, and leaves it to the caller to tell that server.
     fn end(&mut self) -> Option<Release> {
@@ -66,5 +67,5 @@ pub struct Release {
     pub url: Url,
     pub request: Request,
     /// In nanoseconds. After this long the lease has run out by itself.
-    pub ttl: i64,
+    pub ttl: Nanos,
 }

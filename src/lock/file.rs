@@ -137,7 +137,7 @@ fn read(file: &File) -> io::Result<Option<Record>> {
 
 /// Gives the new token. The lock works without a record, so failing to write one is no error yet.
 fn sign(file: &File, pid: u32) -> io::Result<(i64, std::result::Result<Record, String>)> {
-    let micros = Clock::Wall.now() / 1000;
+    let micros = Clock::Wall.now().0 / 1000;
     let Some(last) = read(file)? else {
         return Ok((micros, Err("it holds other data; empty it, or use another path".into())));
     };

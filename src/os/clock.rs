@@ -3,6 +3,8 @@
 use nix::sys::time::{TimeSpec, TimeValLike};
 use nix::time::ClockId;
 
+use super::nanos::Nanos;
+
 #[derive(Clone, Copy)]
 pub enum Clock {
     /// Is never set, and stands still while the machine is suspended.
@@ -16,8 +18,8 @@ pub enum Clock {
 impl Clock {
     /// Safe to call in a signal handler.
     #[inline]
-    pub fn now(self) -> i64 {
-        self.id().now().expect("Linux has these clocks").num_nanoseconds()
+    pub fn now(self) -> Nanos {
+        Nanos(self.id().now().expect("Linux has these clocks").num_nanoseconds())
     }
 
     pub(super) fn id(self) -> ClockId {
@@ -30,10 +32,10 @@ impl Clock {
 }
 
 /// As a timer's expiry, in which zero means never and less is refused.
-pub(super) fn expiry(at: Option<i64>) -> TimeSpec {
-    timespec(at.map_or(0, |at| at.max(1)))
+pub(super) fn expiry(at: Option<Nanos>) -> TimeSpec {
+    timespec(at.map_or(Nanos::ZERO, |at| at.max(Nanos(1))))
 }
 
-pub(super) fn timespec(nanos: i64) -> TimeSpec {
-    TimeSpec::from_duration(std::time::Duration::from_nanos(nanos.max(0) as u64))
+pub(super) fn timespec(nanos: Nanos) -> TimeSpec {
+    TimeSpec::from_duration(nanos.duration())
 }

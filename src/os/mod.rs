@@ -1,4 +1,4 @@
-//! Clocks, signals, descriptors and processes. Times are nanoseconds on the clock that is named.
+//! Clocks, signals, descriptors and processes. Times are on the clock that is named.
 
 #![allow(unsafe_code)]
 
@@ -15,6 +15,7 @@ pub mod fork_lock;
 pub mod inherited;
 pub mod local_time;
 pub mod memory;
+mod nanos;
 pub mod process;
 pub mod program;
 pub mod relaunch;
@@ -32,6 +33,7 @@ mod waker;
 pub mod watchdog;
 
 pub use error::describe;
+pub use nanos::{MILLISECOND, Nanos, SECOND};
 pub use signal_timer::SignalTimer;
 pub use thread::spawn;
 pub use waker::Waker;

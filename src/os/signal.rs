@@ -12,6 +12,7 @@ use nix::sys::signalfd::{SfdFlags, SignalFd};
 
 use super::clock::timespec;
 use super::descriptor::Placeholders;
+use super::nanos::Nanos;
 
 /// Holds back all signals until it is dropped. One that comes in the meantime ends the next wait,
 /// so nothing can slip in between a check and the wait that follows it.
@@ -25,7 +26,7 @@ impl Blocked {
     }
 
     /// Waits until a descriptor is readable, a signal is handled, or `timeout` nanoseconds pass.
-    pub fn wait<'a>(&self, fds: impl IntoIterator<Item = BorrowedFd<'a>>, timeout: Option<i64>) -> io::Result<()> {
+    pub fn wait<'a>(&self, fds: impl IntoIterator<Item = BorrowedFd<'a>>, timeout: Option<Nanos>) -> io::Result<()> {
         wait(fds, timeout, self.before)
     }
 }
@@ -61,7 +62,7 @@ impl Catcher {
     }
 }
 
-fn wait<'a>(fds: impl IntoIterator<Item = BorrowedFd<'a>>, timeout: Option<i64>, mask: SigSet) -> io::Result<()> {
+fn wait<'a>(fds: impl IntoIterator<Item = BorrowedFd<'a>>, timeout: Option<Nanos>, mask: SigSet) -> io::Result<()> {
     let mut fds: Vec<PollFd> = fds.into_iter().map(|fd| PollFd::new(fd, PollFlags::POLLIN)).collect();
     match ppoll(&mut fds, timeout.map(timespec), Some(mask)) {
         Ok(_) | Err(Errno::EINTR) => Ok(()),
@@ -137,7 +138,7 @@ pub fn is_blocked(signal: Signal) -> bool {
 
 /// Drops the instances of a blocked signal that wait to be delivered.
 pub fn discard_pending(signal: Signal) {
-    let (set, no_wait) = (SigSet::from(signal), timespec(0));
+    let (set, no_wait) = (SigSet::from(signal), timespec(Nanos::ZERO));
     // SAFETY: the set and the timeout are valid, and the details are optional.
     while unsafe { libc::sigtimedwait(set.as_ref(), ptr::null_mut(), no_wait.as_ref()) } > 0 {}
 }

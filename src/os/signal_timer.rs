@@ -8,6 +8,7 @@ use nix::unistd::gettid;
 
 use super::clock::{Clock, expiry, timespec};
 use super::fork;
+use super::nanos::Nanos;
 
 /// It does nothing in a forked child, where its id may name another timer.
 pub struct SignalTimer {
@@ -34,12 +35,12 @@ impl SignalTimer {
     }
 
     /// Fires once, at that time or at once if it has passed.
-    pub fn set(&self, at: Option<i64>) {
-        self.set_repeating(at, 0);
+    pub fn set(&self, at: Option<Nanos>) {
+        self.set_repeating(at, Nanos::ZERO);
     }
 
     /// Then goes on firing at that interval, until it is set again.
-    pub fn set_repeating(&self, at: Option<i64>, interval: i64) {
+    pub fn set_repeating(&self, at: Option<Nanos>, interval: Nanos) {
         let setting = libc::itimerspec { it_interval: *timespec(interval).as_ref(), it_value: *expiry(at).as_ref() };
         if self.generation == fork::generation() {
             // SAFETY: the timer exists, and the setting is valid, so this can't fail.

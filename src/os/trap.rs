@@ -9,11 +9,12 @@ use nix::libc;
 
 use super::clock::Clock;
 use super::fork;
+use super::nanos::Nanos;
 use super::signal::{Blocked, Signal};
 
 /// A request to stop that comes again within so many nanoseconds is not counted again: `timeout` sends
 /// each to its child, and then to its process group. Any other signal counts each time.
-const ECHO: i64 = 50_000_000;
+const ECHO: Nanos = Nanos::from_millis(50);
 const STOPS: [c_int; 3] = [libc::SIGTERM, libc::SIGINT, libc::SIGQUIT];
 
 struct Slot {
@@ -117,14 +118,14 @@ extern "C" fn handler(signal: c_int, info: *mut libc::siginfo_t, context: *mut c
         if is_inherited {
             restore(signal);
             libc::raise(signal);
-        } else if STOPS.contains(&signal) && now - slot.counted_at.load(SeqCst) < ECHO {
+        } else if STOPS.contains(&signal) && now - Nanos(slot.counted_at.load(SeqCst)) < ECHO {
             // It has had its effect.
         } else if (1..=slot.count.load(SeqCst)).contains(&slot.fatal_count.load(SeqCst)) {
             libc::signal(signal, libc::SIG_DFL);
             libc::raise(signal);
         } else {
             slot.count.fetch_add(1, SeqCst);
-            slot.counted_at.store(now, SeqCst);
+            slot.counted_at.store(now.0, SeqCst);
             if slot.passes_on.load(SeqCst) && before.sa_flags & libc::SA_SIGINFO != 0 && before.sa_sigaction > 1 {
                 type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
                 mem::transmute::<usize, Handler>(before.sa_sigaction)(signal, info, context);

@@ -12,6 +12,7 @@ use nix::sys::timerfd::{ClockId, Expiration, TimerFd, TimerFlags, TimerSetTimeFl
 use super::clock::expiry;
 use super::descriptor::Placeholders;
 use super::fork;
+use super::nanos::Nanos;
 
 pub struct Waker {
     epoll: Epoll,
@@ -66,7 +67,7 @@ impl Waker {
     }
 
     /// Stops being readable until one of these times.
-    pub fn set(&mut self, steady: Option<i64>, wall: Option<i64>) -> io::Result<()> {
+    pub fn set(&mut self, steady: Option<Nanos>, wall: Option<Nanos>) -> io::Result<()> {
         let set =
             |timer: &TimerFd, at| timer.set(Expiration::OneShot(expiry(at)), TimerSetTimeFlags::TFD_TIMER_ABSTIME);
         set(&self.steady, steady)?;

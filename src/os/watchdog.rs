@@ -19,6 +19,7 @@ use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::unistd::{self, Pid};
 
 use super::clock::Clock;
+use super::nanos::Nanos;
 use super::process::{Process, kill_self};
 use super::signal;
 use super::signal_timer::SignalTimer;
@@ -26,7 +27,7 @@ use super::thread::spawn;
 use super::{descendants, fork};
 
 /// How long the thread gets before the kernel ends the process, should a log hang it.
-const PATIENCE: i64 = 2_000_000_000;
+const PATIENCE: Nanos = Nanos::from_millis(2000);
 
 /// How long the script gets to halt, so that a process that it is just starting is found too.
 const HALTING: Duration = Duration::from_millis(20);
@@ -53,7 +54,7 @@ pub struct Watchdog {
 
 impl Watchdog {
     /// The time is on the boot clock.
-    pub fn new(at: i64, notice: Notice) -> io::Result<Self> {
+    pub fn new(at: Nanos, notice: Notice) -> io::Result<Self> {
         let from_kernel =
             [SignalTimer::new(Clock::Boot, libc::SIGCONT)?, SignalTimer::new(Clock::Boot, libc::SIGKILL)?];
         let called_off = Arc::new(AtomicBool::new(false));
@@ -78,7 +79,7 @@ impl Drop for Watchdog {
             return mem::forget(thread);
         }
         self.called_off.store(true, SeqCst);
-        self.wake_thread.set(Some(0));
+        self.wake_thread.set(Some(Nanos::ZERO));
         thread.map(JoinHandle::join);
     }
 }
@@ -96,7 +97,7 @@ pub fn halt_if_killing() {
 }
 
 /// Also gives the timer that wakes the thread, which only that thread can make.
-fn start(at: i64, notice: Notice, called_off: Arc<AtomicBool>) -> io::Result<(JoinHandle<()>, SignalTimer)> {
+fn start(at: Nanos, notice: Notice, called_off: Arc<AtomicBool>) -> io::Result<(JoinHandle<()>, SignalTimer)> {
     let (sender, receiver) = mpsc::channel();
     let thread = spawn("mexti-deadline", move || {
         let timer = SignalTimer::new(Clock::Boot, signal::deadline_signal());
@@ -107,7 +108,7 @@ fn start(at: i64, notice: Notice, called_off: Arc<AtomicBool>) -> io::Result<(Jo
     Ok((thread, receiver.recv().map_err(io::Error::other)??))
 }
 
-fn watch(at: i64, notice: &Notice, called_off: &AtomicBool) {
+fn watch(at: Nanos, notice: &Notice, called_off: &AtomicBool) {
     // The time comes first: a script that was stopped may wake and call it off in the same moment as we do.
     while Clock::Boot.now() < at {
         if called_off.load(SeqCst) {

@@ -2,10 +2,10 @@
 
 use super::duration::{Seconds, positive};
 use crate::job::deadline::{self, Allowance};
-use crate::timer::{MILLISECOND, seconds_from_nanos};
+use crate::timer::{Nanos, seconds_from_nanos};
 use crate::zend::{ClassBuilder, Result, Startup, engine};
 
-pub const DEFAULT_GRACE: Seconds = Seconds(5000 * MILLISECOND);
+pub const DEFAULT_GRACE: Seconds = Seconds(Nanos::from_millis(5000));
 
 pub fn declare(startup: &Startup) {
     let _ = ClassBuilder::new(startup, r"mexti\Deadline")

@@ -28,10 +28,10 @@ impl Argument<'_> for Millis {
     #[inline]
     fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
         match i64::parse(value, call, index)? {
-            Some(millis) if !(0..=MAX_DELAY / MILLISECOND).contains(&millis) => {
+            Some(millis) if !(0..=MAX_DELAY.0 / MILLISECOND.0).contains(&millis) => {
                 Err(call.bad_value(index, "must be between 0 and 100 years, in milliseconds"))
             }
-            millis => Ok(millis.map(|millis| Self(millis * MILLISECOND))),
+            millis => Ok(millis.map(|millis| Self(Nanos::from_millis(millis)))),
         }
     }
 }
@@ -49,7 +49,7 @@ impl Argument<'_> for Time {
                 Some(_) => return Err(call.bad_value(index, "must be a Unix timestamp of 0 or more")),
             },
         };
-        if instant.nanos() >= reactor::now().wall.saturating_add(MAX_DELAY + 1) {
+        if instant.nanos() >= reactor::now().wall.saturating_add(MAX_DELAY + Nanos(1)) {
             return Err(call.bad_value(index, "must be at most 100 years from now"));
         }
         Ok(Some(Self(instant.nanos())))
@@ -58,7 +58,7 @@ impl Argument<'_> for Time {
 
 /// For a length that may not be zero.
 pub fn positive(nanos: Nanos, call: &Call, index: u32) -> Result<Nanos> {
-    if nanos > 0 { Ok(nanos) } else { Err(call.bad_value(index, "must be greater than 0")) }
+    if nanos > Nanos::ZERO { Ok(nanos) } else { Err(call.bad_value(index, "must be greater than 0")) }
 }
 
 /// An optional `?float $timeout`.

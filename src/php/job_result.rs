@@ -36,7 +36,7 @@ pub fn to_result(outcome: &Outcome) -> Result<Object> {
         ("trace", outcome.trace.as_deref().into()),
         ("skipReason", outcome.skip_reason.map(|reason| SKIP_REASON.case(reason as usize)).into()),
         ("occurrence", outcome.occurrence.clone().map(|occurrence| occurrence.date).into()),
-        ("startedAt", date_at(outcome.started_at / 1000)?.into()),
+        ("startedAt", date_at(outcome.started_at.0 / 1000)?.into()),
     ];
     let result = Object::blank(RESULT.get())?;
     properties.iter().try_for_each(|(name, value)| result.assign(RESULT.get(), name.as_bytes(), value))?;

@@ -8,11 +8,11 @@ use super::duration::Seconds;
 use super::shared::Shared;
 use crate::job::locks::{Holder, Lock};
 use crate::reactor::Error;
-use crate::timer::{MILLISECOND, Nanos};
+use crate::timer::Nanos;
 use crate::zend::{Array, Call, ClassBuilder, Handle, Native, NativeClass, Obj, Result, Startup, Value};
 
-const DEFAULT_TTL: Seconds = Seconds(30_000 * MILLISECOND);
-const SHORTEST_TTL: Nanos = 100 * MILLISECOND;
+const DEFAULT_TTL: Seconds = Seconds(Nanos::from_millis(30_000));
+const SHORTEST_TTL: Nanos = Nanos::from_millis(100);
 const LONGEST_NAME: usize = 1024;
 
 pub fn declare(startup: &Startup) {
@@ -23,9 +23,9 @@ pub fn declare(startup: &Startup) {
         .method(r"static file(string $path): mexti\Lock", file)
         .uncounted_method(r"static redis(string $url, string $name, float $ttl = 30.0): mexti\Lock", redis)
         .secret("redis", 0)
-        .method("acquire(float $wait = 0.0): bool", |call| this(call)?.acquire(call.arg_or(0, Seconds(0))?.0))
+        .method("acquire(float $wait = 0.0): bool", |call| this(call)?.acquire(call.arg_or(0, Seconds(Nanos::ZERO))?.0))
         .method("run(callable $work, float $wait = 0.0): bool", |call| {
-            this(call)?.run(&call.arg(0)?, call.arg_or(1, Seconds(0))?.0)
+            this(call)?.run(&call.arg(0)?, call.arg_or(1, Seconds(Nanos::ZERO))?.0)
         })
         .method("release(): void", |call| this(call).map(|lock| lock.release()))
         .method("isHeld(): bool", |call| Ok(this(call)?.token().is_some()))

@@ -8,12 +8,12 @@ use super::scheduler_views::{history, status};
 use crate::job::date_at;
 use crate::job::locks;
 use crate::store::{Address, Name};
-use crate::timer::{MILLISECOND, Nanos};
+use crate::timer::Nanos;
 use crate::worker::{self, OnFinish, Scheduler};
 use crate::zend::{Call, Class, ClassBuilder, Obj, Result, Startup, Throw, engine};
 
-const DEFAULT_LEASE: Seconds = Seconds(30_000 * MILLISECOND);
-const SHORTEST_LEASE: Nanos = 100 * MILLISECOND;
+const DEFAULT_LEASE: Seconds = Seconds(Nanos::from_millis(30_000));
+const SHORTEST_LEASE: Nanos = Nanos::from_millis(100);
 
 pub fn declare(startup: &Startup) {
     CATCH_UP.declare(startup, cr"mexti\CatchUp");

@@ -5,11 +5,11 @@ use crate::reactor::cron::Cron;
 use crate::reactor::date::Instant;
 use crate::reactor::drivers::{event_loop, polling, signal};
 use crate::reactor::{self, Action, Info, Reactor, When, change_timers, read_timers, with};
-use crate::timer::{Id, MILLISECOND, Nanos, SECOND, seconds_from_nanos};
+use crate::timer::{Id, MILLISECOND, Nanos, seconds_from_nanos};
 use crate::zend::{Argument, Array, Call, Callback, Class, ClassBuilder, Object, Result, Startup, Value};
 
 /// The frozen clock stays within 1970 to 2150, so that any delay from it can still be counted.
-const FROZEN_TIMES: std::ops::Range<Nanos> = 0..5_680_281_600_000_000_000;
+const FROZEN_TIMES: std::ops::Range<Nanos> = Nanos::ZERO..Nanos(5_680_281_600_000_000_000);
 
 pub fn declare(startup: &Startup) {
     let _ = ClassBuilder::new(startup, r"mexti\Timer")
@@ -18,7 +18,7 @@ pub fn declare(startup: &Startup) {
             add,
         )
         .method("static run(int|float|null $time = null): void", |call| {
-            let gap = call.arg_or(0, None)?.map_or(0, |Seconds(gap)| gap);
+            let gap = call.arg_or(0, None)?.map_or(Nanos::ZERO, |Seconds(gap)| gap);
             with(|reactor| signal::run(reactor, gap))
         })
         .method("static dellAll(): void", |_| {
@@ -68,7 +68,7 @@ pub fn declare(startup: &Startup) {
             |call| {
                 let (expression, callback) = (call.arg::<String>(0)?, call.arg(1)?);
                 let (cron, first) = Cron::new(&expression, call.arg_or(2, None)?, reactor::this_second())?;
-                at(first.saturating_mul(SECOND), Action::with_occurrence(callback, cron))
+                at(Nanos::from_seconds(first), Action::with_occurrence(callback, cron))
             },
         )
         .method("static onError(?callable $handler): void", |call| {
@@ -141,7 +141,7 @@ fn on_new_instance(callable: &Value) -> Result<Option<Value>> {
 }
 
 fn describe(info: Info) -> Array {
-    let millis = |nanos: Nanos| Value::from(nanos.cast_unsigned().div_ceil(MILLISECOND as u64) as i64);
+    let millis = |nanos: Nanos| Value::from(nanos.0.cast_unsigned().div_ceil(MILLISECOND.0 as u64) as i64);
     Array::map([
         ("exec_msec", millis(info.remaining)),
         ("exec_count", (info.runs as i64).into()),

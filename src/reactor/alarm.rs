@@ -9,10 +9,10 @@ use super::clock::system_now;
 use crate::os::clock::Clock;
 use crate::os::signal::Signal;
 use crate::os::{SignalTimer, fork};
-use crate::timer::{MILLISECOND, Nanos, Wake};
+use crate::timer::{Nanos, Wake};
 
 /// The first signal may land just before the script goes to sleep. The second, this much later, wakes it.
-const SECOND_RING: Nanos = 2 * MILLISECOND;
+const SECOND_RING: Nanos = Nanos::from_millis(2);
 
 pub(super) struct Alarm {
     /// On each clock, a timer for each of the two signals.
@@ -39,7 +39,7 @@ impl Alarm {
             armed: Wake::NEVER,
             owes_round: false,
             gap,
-            floor: 0,
+            floor: Nanos::ZERO,
             generation: fork::generation(),
         })
     }

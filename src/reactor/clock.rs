@@ -17,7 +17,7 @@ pub(super) fn system_now() -> Now {
 
 impl ScriptClock {
     pub(super) const fn new() -> Self {
-        Self { frozen: Cell::new(None), lead: Cell::new(0) }
+        Self { frozen: Cell::new(None), lead: Cell::new(Nanos::ZERO) }
     }
 
     pub fn now(&self) -> Now {
@@ -58,6 +58,6 @@ impl ScriptClock {
 
     pub(super) fn reset(&self) {
         self.frozen.set(None);
-        self.lead.set(0);
+        self.lead.set(Nanos::ZERO);
     }
 }

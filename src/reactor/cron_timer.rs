@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::cron::Cron;
-use crate::timer::{Moment, Nanos, SECOND};
+use crate::timer::{Moment, Nanos};
 use crate::zend::Result;
 
 pub(super) struct CronTimer {
@@ -19,19 +19,19 @@ impl CronTimer {
 
     /// Its first occurrence at or after a wall-clock time. A year field may leave none.
     pub fn first_from(&self, earliest: Nanos) -> Result<Option<Moment>> {
-        self.first_after((earliest - 1).div_euclid(SECOND).max(self.last_fired.get()))
+        self.first_after((earliest - Nanos(1)).whole_seconds().max(self.last_fired.get()))
     }
 
     /// For a timer that was due at `due`: the occurrence to fire, which after a stall is the
     /// latest, and when the timer is due after it.
     pub fn advance(&self, due: Moment, wall: Nanos) -> Result<(i64, Option<Moment>)> {
-        let due = due.at.div_euclid(SECOND);
-        let now = wall.div_euclid(SECOND).max(due);
+        let due = due.at.whole_seconds();
+        let now = wall.whole_seconds().max(due);
         let occurrence = if now > due { self.cron.previous(now)?.unwrap_or(due).max(due) } else { due };
         Ok((occurrence, self.first_after(now)?))
     }
 
     fn first_after(&self, second: i64) -> Result<Option<Moment>> {
-        Ok(self.cron.next(second)?.map(|next| Moment::wall(next.saturating_mul(SECOND))))
+        Ok(self.cron.next(second)?.map(|next| Moment::wall(Nanos::from_seconds(next))))
     }
 }

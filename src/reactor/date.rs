@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::timer::{Nanos, SECOND, Zone};
+use crate::timer::{Nanos, Zone};
 use crate::zend::{Argument, Array, Call, Class, Function, Object, Result, Throw, Value};
 
 /// The zones with daylight saving whose names are abbreviations too. Debian 13 installs only what they link to.
@@ -19,7 +19,7 @@ pub struct Instant {
 impl Instant {
     /// Saturates outside the years 1678 to 2262.
     pub fn nanos(self) -> Nanos {
-        self.seconds.saturating_mul(SECOND).saturating_add(self.micros * 1000)
+        Nanos::from_seconds(self.seconds).saturating_add(Nanos(self.micros * 1000))
     }
 
     pub fn unix_micros(self) -> i64 {

@@ -15,7 +15,7 @@ use super::source::{Source, Sources};
 use super::timers::Timers;
 use crate::os::file;
 use crate::os::signal::Signal;
-use crate::timer::{Nanos, Now, SECOND, Wake};
+use crate::timer::{Nanos, Now, Wake};
 use crate::zend::{Callback, Result, Throw, engine};
 
 thread_local! {
@@ -62,7 +62,7 @@ pub fn now() -> Now {
 
 /// The Unix time on the script's clock.
 pub fn this_second() -> i64 {
-    with(|reactor| reactor.clock.wall().div_euclid(SECOND))
+    with(|reactor| reactor.clock.wall().whole_seconds())
 }
 
 impl Reactor {
@@ -142,7 +142,7 @@ impl Reactor {
         engine::require_request()?;
         let now = self.clock.now();
         // Whole microseconds, as in PHP's dates, so that `at(now())` is exactly now.
-        let wall = wall.unwrap_or(now.wall - now.wall.rem_euclid(1000));
+        let wall = wall.unwrap_or(now.wall - Nanos(now.wall.0.rem_euclid(1000)));
         self.change(|| self.clock.freeze_at(Now { wall, ..now }));
         Ok(())
     }

@@ -46,7 +46,7 @@ impl Timers {
     }
 
     pub fn at(&self, clock: &ScriptClock, time: Nanos, action: Action) -> Result<Id> {
-        let delay = time.saturating_sub(clock.wall()).max(0);
+        let delay = time.saturating_sub(clock.wall()).max(Nanos::ZERO);
         self.add(action, Schedule { first: Moment::wall(time), delay, repeats: false })
     }
 
@@ -74,7 +74,7 @@ impl Timers {
                 Moment::steady(steady.saturating_add(delay))
             }
         };
-        self.note_delay(if due.clock == Clock::Steady { due.at - steady } else { 0 });
+        self.note_delay(if due.clock == Clock::Steady { due.at - steady } else { Nanos::ZERO });
         Ok(self.with_queue(|queue| queue.reset(id, due)))
     }
 
@@ -103,9 +103,9 @@ impl Timers {
 
     pub fn info(&self, clock: &ScriptClock, id: Id) -> Option<Info> {
         self.with_queue(|queue| {
-            let remaining = queue.due(id).map_or(0, |due| clock.now().until(due).max(0));
+            let remaining = queue.due(id).map_or(Nanos::ZERO, |due| clock.now().until(due).max(Nanos::ZERO));
             let timer = queue.get(id)?;
-            Some(Info { remaining, runs: timer.runs, interval: if timer.repeats { timer.delay } else { 0 } })
+            Some(Info { remaining, runs: timer.runs, interval: if timer.repeats { timer.delay } else { Nanos::ZERO } })
         })
     }
 

@@ -53,11 +53,11 @@ impl Micros {
 }
 
 pub fn micros(nanos: Nanos) -> Micros {
-    Micros(nanos.div_euclid(1000))
+    Micros(nanos.0.div_euclid(1000))
 }
 
 pub fn nanos(micros: Micros) -> Nanos {
-    micros.0.saturating_mul(1000)
+    Nanos(micros.0.saturating_mul(1000))
 }
 
 pub fn seconds(micros: Micros) -> f64 {

@@ -9,7 +9,7 @@ mod time;
 mod zoned;
 
 pub use queue::{Id, Queue, Schedule};
-pub use time::{
-    Clock, MAX_DELAY, MILLISECOND, Moment, Nanos, Now, SECOND, Wake, nanos_from_seconds, seconds_from_nanos,
-};
+pub use time::{Clock, MAX_DELAY, Moment, Now, Wake, nanos_from_seconds, seconds_from_nanos};
 pub use zoned::Zone;
+
+pub use crate::os::{MILLISECOND, Nanos, SECOND};

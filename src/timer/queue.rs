@@ -7,8 +7,9 @@
 
 pub use super::table::Id;
 use super::table::Table;
-use super::{Clock, Moment, Nanos, Now, Wake};
+use super::{Clock, Moment, Now, Wake};
 use crate::heap::{Full, Indexes, Place, Rank, Ranked, RankedHeap};
+use crate::os::Nanos;
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
@@ -60,12 +61,12 @@ impl Ranked for Entry {
     /// Ids rise, so equal deadlines go in order of creation.
     #[inline]
     fn rank(&self) -> Rank {
-        Rank { high: (self.at ^ Nanos::MIN).cast_unsigned(), low: self.id.get() }
+        Rank { high: (self.at.0 ^ i64::MIN).cast_unsigned(), low: self.id.get() }
     }
 
     #[inline]
     fn set_rank(&mut self, rank: Rank) {
-        self.at = rank.high.cast_signed() ^ Nanos::MIN;
+        self.at = Nanos(rank.high.cast_signed() ^ i64::MIN);
     }
 }
 
@@ -215,7 +216,7 @@ impl<T> Queue<T> {
         let due = |lane: Lane| {
             let Entry { id, at } = self.first(lane)?;
             let until = self.round_began.until(Moment { clock: lane.clock(), at });
-            (until <= 0).then_some((until, id, lane, at))
+            (until <= Nanos::ZERO).then_some((until, id, lane, at))
         };
         [due(Lane::Steady), due(Lane::Wall)].into_iter().flatten().min_by_key(|&(until, id, ..)| (until, id))
     }
@@ -232,7 +233,7 @@ impl<T> Queue<T> {
 
     #[inline]
     fn lane_for(&self, due: Moment) -> Lane {
-        match (due.clock, self.round_began.until(due) > 0) {
+        match (due.clock, self.round_began.until(due) > Nanos::ZERO) {
             (Clock::Steady, true) => Lane::Steady,
             (Clock::Wall, true) => Lane::Wall,
             (Clock::Steady, false) => Lane::SteadyNextRound,
@@ -259,5 +260,5 @@ impl<T> Queue<T> {
 /// The first time after `now` that is a whole number of intervals after `due`. So a repeat keeps
 /// its phase, and skips what it missed in a stall.
 fn next_tick(due: Nanos, interval: Nanos, now: Nanos) -> Nanos {
-    now.saturating_add(interval - now.saturating_sub(due).rem_euclid(interval))
+    now.saturating_add(interval - Nanos(now.saturating_sub(due).0.rem_euclid(interval.0)))
 }

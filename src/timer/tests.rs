@@ -7,13 +7,13 @@ use super::cron::Expression;
 use super::table::Table;
 use super::{Id, Moment, Nanos, Now, Queue, Schedule, Zone};
 
-fn now(steady: Nanos, wall: Nanos) -> Now {
-    Now { steady, wall }
+fn now(steady: i64, wall: i64) -> Now {
+    Now { steady: Nanos(steady), wall: Nanos(wall) }
 }
 
 fn add(queue: &mut Queue<char>, task: char, first: Moment, interval: Nanos) -> Id {
     queue.reserve(first).unwrap();
-    queue.add(task, Schedule { first, delay: interval, repeats: interval > 0 })
+    queue.add(task, Schedule { first, delay: interval, repeats: interval > Nanos::ZERO })
 }
 
 fn round(queue: &mut Queue<char>, now: Now) -> String {
@@ -29,38 +29,38 @@ fn round(queue: &mut Queue<char>, now: Now) -> String {
 #[test]
 fn the_two_clocks_share_one_order() {
     let mut queue = Queue::new();
-    add(&mut queue, 'c', Moment::wall(1020), 0);
-    add(&mut queue, 'd', Moment::steady(20), 0);
-    add(&mut queue, 'b', Moment::steady(10), 0);
-    add(&mut queue, 'a', Moment::wall(Nanos::MIN), 0);
+    add(&mut queue, 'c', Moment::wall(Nanos(1020)), Nanos::ZERO);
+    add(&mut queue, 'd', Moment::steady(Nanos(20)), Nanos::ZERO);
+    add(&mut queue, 'b', Moment::steady(Nanos(10)), Nanos::ZERO);
+    add(&mut queue, 'a', Moment::wall(Nanos::MIN), Nanos::ZERO);
     assert_eq!(round(&mut queue, now(20, 1020)), "abcd");
 }
 
 #[test]
 fn a_step_of_the_wall_clock_moves_only_wall_timers() {
     let mut queue = Queue::new();
-    add(&mut queue, 'w', Moment::wall(1100), 0);
-    add(&mut queue, 's', Moment::steady(100), 0);
+    add(&mut queue, 'w', Moment::wall(Nanos(1100)), Nanos::ZERO);
+    add(&mut queue, 's', Moment::steady(Nanos(100)), Nanos::ZERO);
     assert_eq!(round(&mut queue, now(100, 500)), "s");
-    add(&mut queue, 't', Moment::steady(200), 0);
+    add(&mut queue, 't', Moment::steady(Nanos(200)), Nanos::ZERO);
     assert_eq!(round(&mut queue, now(101, 9000)), "w");
 }
 
 #[test]
 fn a_repeat_keeps_its_phase_through_a_stall() {
     let mut queue = Queue::new();
-    let id = add(&mut queue, 'r', Moment::steady(13), 10);
+    let id = add(&mut queue, 'r', Moment::steady(Nanos(13)), Nanos(10));
     assert_eq!(round(&mut queue, now(58, 0)), "r");
-    assert_eq!(queue.due(id), Some(Moment::steady(63)));
+    assert_eq!(queue.due(id), Some(Moment::steady(Nanos(63))));
 }
 
 #[test]
 fn a_round_takes_only_what_was_due_when_it_began() {
     let mut queue = Queue::new();
     queue.begin_round(now(5, 5));
-    add(&mut queue, 'b', Moment::steady(5), 0);
-    add(&mut queue, 'a', Moment::wall(1), 0);
-    assert!(queue.start_next(|| 5).is_none());
+    add(&mut queue, 'b', Moment::steady(Nanos(5)), Nanos::ZERO);
+    add(&mut queue, 'a', Moment::wall(Nanos(1)), Nanos::ZERO);
+    assert!(queue.start_next(|| Nanos(5)).is_none());
     assert!(queue.wake().has_come(now(5, 5)));
     assert_eq!(round(&mut queue, now(5, 5)), "ab");
 }

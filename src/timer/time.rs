@@ -1,22 +1,19 @@
 //! Times on two clocks.
 
-pub type Nanos = i64;
-
-pub const MILLISECOND: Nanos = 1_000_000;
-pub const SECOND: Nanos = 1_000_000_000;
+use crate::os::{Nanos, SECOND};
 
 /// 100 years of 365.25 days.
-pub const MAX_DELAY: Nanos = 36_525 * 86_400 * SECOND;
+pub const MAX_DELAY: Nanos = Nanos::from_seconds(36_525 * 86_400);
 
 /// `None` unless it is a delay from 0 to [`MAX_DELAY`].
 pub fn nanos_from_seconds(seconds: f64) -> Option<Nanos> {
-    let nanos = (seconds * SECOND as f64).round();
-    (seconds >= 0.0 && nanos <= MAX_DELAY as f64).then_some(nanos as Nanos)
+    let nanos = (seconds * SECOND.0 as f64).round();
+    (seconds >= 0.0 && nanos <= MAX_DELAY.0 as f64).then_some(Nanos(nanos as i64))
 }
 
 pub fn seconds_from_nanos(nanos: Nanos) -> f64 {
     // In two parts, so that a timestamp is rounded only once.
-    (nanos / SECOND) as f64 + (nanos % SECOND) as f64 / SECOND as f64
+    (nanos.0 / SECOND.0) as f64 + (nanos.0 % SECOND.0) as f64 / SECOND.0 as f64
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +77,7 @@ pub struct Wake {
 
 impl Wake {
     pub const NEVER: Self = Self { steady: None, wall: None };
-    pub const AT_ONCE: Self = Self::at(0);
+    pub const AT_ONCE: Self = Self::at(Nanos::ZERO);
 
     pub const fn at(steady: Nanos) -> Self {
         Self { steady: Some(steady), wall: None }
@@ -104,10 +101,10 @@ impl Wake {
     /// How long from `now`, if ever; zero once it has come.
     pub fn delay(self, now: Now) -> Option<Nanos> {
         let moments = [self.steady.map(Moment::steady), self.wall.map(Moment::wall)];
-        moments.into_iter().flatten().map(|moment| now.until(moment).max(0)).min()
+        moments.into_iter().flatten().map(|moment| now.until(moment).max(Nanos::ZERO)).min()
     }
 
     pub fn has_come(self, now: Now) -> bool {
-        self.delay(now) == Some(0)
+        self.delay(now) == Some(Nanos::ZERO)
     }
 }

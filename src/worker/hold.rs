@@ -8,13 +8,13 @@ use crate::os::clock::Clock;
 use crate::schedule::Batch;
 use crate::store::time::micros;
 use crate::store::{Attempt, Micros, Name, Result, Settlement, Store};
-use crate::timer::{MILLISECOND, Nanos};
+use crate::timer::Nanos;
 
 /// What has not begun so long after its claim is handed back.
-const BATCH_TIME: Nanos = 100 * MILLISECOND;
+const BATCH_TIME: Nanos = Nanos::from_millis(100);
 
 /// Between tries at a store that is failing.
-pub const RETRY: Nanos = 200 * MILLISECOND;
+pub const RETRY: Nanos = Nanos::from_millis(200);
 
 pub struct Hold {
     task: Name,

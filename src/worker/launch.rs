@@ -9,11 +9,11 @@ use crate::job::{self, Outcome, Plan, Program, Run, Status, Work, context};
 use crate::os::signal::Blocked;
 use crate::store::Attempt;
 use crate::store::time::seconds;
-use crate::timer::{Nanos, SECOND};
+use crate::timer::Nanos;
 use crate::zend::{Callback, Result, Throw, child};
 
 /// From a timeout until what is left of the run is killed, as for a `Job`.
-const GRACE: Nanos = 5 * SECOND;
+const GRACE: Nanos = Nanos::from_seconds(5);
 
 /// The error is the outcome of a run that did not begin.
 pub fn fork(
@@ -23,9 +23,9 @@ pub fn fork(
     shown: &Shown,
     leash: Nanos,
 ) -> std::result::Result<Run, Box<Outcome>> {
-    let start = |body: job::Task| {
+    let start = |body: job::Body| {
         Run::start(&Plan {
-            task: body,
+            body,
             lock: None,
             timeout: task.timeout,
             grace: GRACE,
@@ -36,8 +36,8 @@ pub fn fork(
         })
     };
     match work {
-        Work::Command(program) => start(job::Task::Command(&with_variables(program, task, attempt))),
-        Work::Php(handler) => start(job::Task::Php(&|| handler.call(&[shown.run.clone().into()]))),
+        Work::Command(program) => start(job::Body::Command(&with_variables(program, task, attempt))),
+        Work::Php(handler) => start(job::Body::Php(&|| handler.call(&[shown.run.clone().into()]))),
     }
 }
 

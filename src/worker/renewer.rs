@@ -12,7 +12,7 @@ use crate::os::chime::Chime;
 use crate::os::{self, clock::Clock};
 use crate::store::time::micros;
 use crate::store::{Error, Name, Store};
-use crate::timer::{MILLISECOND, Nanos};
+use crate::timer::Nanos;
 
 pub struct Renewer {
     shared: Arc<Shared>,
@@ -87,7 +87,7 @@ impl Renewer {
         self.shared.chime.mute();
         lock(&self.shared.state).quits = true;
         self.shared.changed.notify_one();
-        let end = Clock::Boot.now() + 1000 * MILLISECOND;
+        let end = Clock::Boot.now() + Nanos::from_millis(1000);
         while !self.thread.is_finished() && Clock::Boot.now() < end {
             thread::sleep(Duration::from_micros(200));
         }
@@ -117,8 +117,8 @@ impl Shared {
         while !state.quits {
             state.holds.retain(|hold| !hold.is_settled());
             let next = state.holds.iter().map(|hold| hold.next_care()).fold(state.attend_at, Nanos::min);
-            let Ok(delay @ 1..) = u64::try_from(next - Clock::Boot.now()) else {
-                state.asleep_until = 0;
+            let Ok(delay @ 1..) = u64::try_from((next - Clock::Boot.now()).0) else {
+                state.asleep_until = Nanos::ZERO;
                 return Some(state.holds.clone());
             };
             state.asleep_until = next;

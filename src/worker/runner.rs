@@ -15,6 +15,7 @@ use super::task::{Mode, Task};
 use super::underway::{CronRun, Underway, with_timetable};
 use super::{launch, payload};
 use crate::job::{Outcome, Run, Work};
+use crate::os::Nanos;
 use crate::os::fork;
 use crate::reactor::{self, Round};
 use crate::schedule::{Batch, CronClaim};
@@ -245,6 +246,6 @@ impl Runner {
         }
         let now = shared.access.now();
         let outcome = outcome.inspect_err(|_| underway.hold.abandon(now))?;
-        Ok(Some(Outcome { duration: nanos(now - underway.started_at).max(0), ..outcome }))
+        Ok(Some(Outcome { duration: nanos(now - underway.started_at).max(Nanos::ZERO), ..outcome }))
     }
 }

@@ -11,6 +11,7 @@ use super::run_object::Shown;
 use super::shared::Shared;
 use super::task::{Task, Timetable};
 use crate::job::Outcome;
+use crate::os::Nanos;
 use crate::schedule::CronClaim;
 use crate::store::time::{micros, nanos};
 use crate::store::{self, Attempt, CronState, Micros};
@@ -60,7 +61,7 @@ impl Underway {
     /// The ending is in the hold afterwards, even if this fails.
     pub fn end(&self, shared: &Shared, mut outcome: Outcome) -> Step {
         if shared.access.is_frozen() {
-            outcome.duration = 0;
+            outcome.duration = Nanos::ZERO;
         }
         outcome.started_at = nanos(shared.access.to_local(self.started_at));
         let skipped = self.skip(shared, self.started_at + micros(outcome.duration));

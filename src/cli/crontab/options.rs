@@ -40,7 +40,7 @@ impl Options {
                 self.name.replace(name(value).ok_or_else(|| bad(&must))?).is_some()
             }
             "timeout" => {
-                let timeout = length(value).filter(|&timeout| timeout > 0);
+                let timeout = length(value).filter(|&timeout| timeout > Nanos::ZERO);
                 self.timeout
                     .replace(timeout.ok_or_else(|| bad("a time above 0, such as 90 (seconds) or 10m"))?)
                     .is_some()

@@ -7,13 +7,13 @@ use std::rc::Rc;
 
 use super::log::{Level, Log};
 use crate::cli::crontab::Mail;
-use crate::job::{Outcome, Plan, Run, Status, Task};
+use crate::job::{Body, Outcome, Plan, Run, Status};
 use crate::reactor::{self, Round, Source};
 use crate::store::Name;
 use crate::timer::{Nanos, SECOND, Wake};
 use crate::zend::Result;
 
-const TIMEOUT: Nanos = 60 * SECOND;
+const TIMEOUT: Nanos = Nanos::from_seconds(60);
 
 pub struct Post {
     log: Rc<Log>,
@@ -28,7 +28,7 @@ impl Post {
     pub fn send(self: &Rc<Self>, task: &Name, mail: &Mail, outcome: &Outcome) {
         let Some(program) = mail.program(outcome) else { return self.complain(task, "There is no sendmail") };
         let plan = Plan {
-            task: Task::Command(&program),
+            body: Body::Command(&program),
             lock: None,
             timeout: Some(TIMEOUT),
             grace: SECOND,

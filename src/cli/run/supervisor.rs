@@ -15,17 +15,17 @@ use crate::os::process::{self, Exit, Process};
 use crate::os::relaunch::{Launch, Line};
 use crate::os::signal::{self, Blocked, Signal};
 use crate::os::trap::Trap;
-use crate::timer::{MILLISECOND, Nanos, SECOND};
+use crate::timer::{Nanos, SECOND};
 
 /// Before a worker that has died is replaced. It doubles for as long as the new ones can't start.
 const FIRST_PAUSE: Nanos = SECOND;
-const LONGEST_PAUSE: Nanos = 60 * SECOND;
+const LONGEST_PAUSE: Nanos = Nanos::from_seconds(60);
 
 /// A worker that is told to kill its runs has so long to record that.
-const LAST_GRACE: Nanos = 3 * SECOND;
+const LAST_GRACE: Nanos = Nanos::from_seconds(3);
 
 /// Signals this close are one. `timeout`, for one, signals its child and then its whole group.
-const ECHO: Nanos = 200 * MILLISECOND;
+const ECHO: Nanos = Nanos::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -203,7 +203,7 @@ impl Supervisor {
             None => {
                 let pause = self.pause;
                 (self.restart_at, self.pause) = (Some(Clock::Steady.now() + pause), LONGEST_PAUSE.min(pause * 2));
-                format!("Another starts in {} s", pause / SECOND)
+                format!("Another starts in {} s", pause.whole_seconds())
             }
         };
         self.log.say(Level::Error, &format!("{loss}. {sequel}"));

@@ -10,6 +10,7 @@ use super::release::release_all;
 use super::renewer::{Renewal, Renewer};
 use super::scripts::Keys;
 use crate::lock::backend::{Backend, Error, Hold, Holder, Release, Result};
+use crate::os::Nanos;
 use crate::os::clock::Clock;
 use crate::os::process::host_name;
 use crate::os::{self, fork};
@@ -21,7 +22,7 @@ pub struct RedisBackend {
     name: String,
     keys: Keys,
     /// In nanoseconds.
-    ttl: i64,
+    ttl: Nanos,
 }
 
 struct RedisHold {
@@ -36,7 +37,7 @@ struct RedisHold {
 }
 
 impl RedisBackend {
-    pub fn new(url: Url, name: &[u8], ttl: i64) -> Self {
+    pub fn new(url: Url, name: &[u8], ttl: Nanos) -> Self {
         Self { keys: Keys::new(name, url.is_cluster()), url, name: String::from_utf8_lossy(name).into_owned(), ttl }
     }
 
@@ -46,7 +47,7 @@ impl RedisBackend {
 
     /// The token, and the time from before the request was sent, so that the lease ends here no
     /// later than in Redis.
-    fn ask_for_lease(&self, owner: &str, pid: u32) -> redis::Result<Option<(i64, i64)>> {
+    fn ask_for_lease(&self, owner: &str, pid: u32) -> redis::Result<Option<(i64, Nanos)>> {
         let request = self.keys.acquire(owner, self.ttl, &host_name(), pid).undone_by(self.keys.release(owner));
         let (mut client, deadline) = (Kept::client(&self.url), Instant::now() + TIMEOUT);
         let mut ask = || {
@@ -126,11 +127,11 @@ impl Hold for RedisHold {
         self.backend.run(&self.backend.keys.claim(&self.owner, occurrence))
     }
 
-    fn valid_until(&self) -> Option<i64> {
-        Some(if self.is_ours() { self.lease.until() } else { 0 })
+    fn valid_until(&self) -> Option<Nanos> {
+        Some(if self.is_ours() { self.lease.until() } else { Nanos::ZERO })
     }
 
-    fn on_change(&self, notify: Box<dyn Fn(i64) + Send>) {
+    fn on_change(&self, notify: Box<dyn Fn(Nanos) + Send>) {
         if self.is_ours() {
             self.lease.on_change(notify);
         }

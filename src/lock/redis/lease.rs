@@ -2,29 +2,30 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::os::Nanos;
 use crate::os::clock::Clock;
 use crate::redis::Request;
 
 pub struct Lease {
     pub renewal: Request,
     /// In nanoseconds.
-    pub ttl: i64,
+    pub ttl: Nanos,
     state: Mutex<State>,
 }
 
 struct State {
     /// On the boot clock. Once it has passed, the lease is over for good, whatever a late answer says.
-    until: i64,
-    notify: Option<Box<dyn Fn(i64) + Send>>,
+    until: Nanos,
+    notify: Option<Box<dyn Fn(Nanos) + Send>>,
 }
 
 impl Lease {
     /// `asked` is from before the request that got the lease was sent.
-    pub fn new(renewal: Request, ttl: i64, asked: i64) -> Self {
+    pub fn new(renewal: Request, ttl: Nanos, asked: Nanos) -> Self {
         Self { renewal, ttl, state: Mutex::new(State { until: asked + ttl, notify: None }) }
     }
 
-    pub fn until(&self) -> i64 {
+    pub fn until(&self) -> Nanos {
         self.state().until
     }
 
@@ -34,11 +35,11 @@ impl Lease {
     }
 
     /// When a third of it has gone.
-    pub fn renew_at(&self) -> i64 {
+    pub fn renew_at(&self) -> Nanos {
         self.until() - self.ttl + self.ttl / 3
     }
 
-    pub fn renewed(&self, asked: i64) {
+    pub fn renewed(&self, asked: Nanos) {
         self.change(asked + self.ttl);
     }
 
@@ -49,14 +50,14 @@ impl Lease {
 
     /// The holder gives it up.
     pub fn end(&self) {
-        *self.state() = State { until: 0, notify: None };
+        *self.state() = State { until: Nanos::ZERO, notify: None };
     }
 
-    pub fn on_change(&self, notify: Box<dyn Fn(i64) + Send>) {
+    pub fn on_change(&self, notify: Box<dyn Fn(Nanos) + Send>) {
         self.state().notify = Some(notify);
     }
 
-    fn change(&self, until: i64) {
+    fn change(&self, until: Nanos) {
         let mut state = self.state();
         if Clock::Boot.now() < state.until {
             state.until = until;

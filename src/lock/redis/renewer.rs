@@ -11,12 +11,13 @@ use std::time::{Duration, Instant};
 
 use super::lease::Lease;
 use crate::lock::backend::Release;
+use crate::os::Nanos;
 use crate::os::clock::Clock;
 use crate::os::{self, fork};
 use crate::redis::{self, Client, Kept, Request, TIMEOUT, Url};
 
 /// In nanoseconds, between two tries.
-const LONGEST_PAUSE: i64 = 250_000_000;
+const LONGEST_PAUSE: Nanos = Nanos::from_millis(250);
 
 /// A round must have time to connect, however short the leases are.
 const SHORTEST_ROUND: Duration = Duration::from_millis(250);
@@ -39,16 +40,16 @@ pub struct Renewer {
 #[derive(Default)]
 struct Agenda {
     /// By number, each with the time at which it is due.
-    chores: BTreeMap<u64, (i64, Chore)>,
+    chores: BTreeMap<u64, (Nanos, Chore)>,
     last_number: u64,
     /// When the thread next looks at the chores. `None` if there is no thread.
-    wakes_at: Option<i64>,
+    wakes_at: Option<Nanos>,
 }
 
 #[derive(Clone)]
 enum Chore {
     Renew(Arc<Lease>),
-    Release { request: Arc<Request>, ttl: i64, until: i64 },
+    Release { request: Arc<Request>, ttl: Nanos, until: Nanos },
 }
 
 /// A lease's place on the agenda.
@@ -90,7 +91,7 @@ impl Renewer {
         })
     }
 
-    fn add(self: &Arc<Self>, due: i64, chore: Chore) -> io::Result<u64> {
+    fn add(self: &Arc<Self>, due: Nanos, chore: Chore) -> io::Result<u64> {
         let mut agenda = self.agenda();
         match agenda.wakes_at {
             Some(wakes_at) if wakes_at <= due => {}
@@ -131,7 +132,7 @@ impl Renewer {
             let now = Clock::Boot.now();
             // It sleeps on after a lock is released, so that a run of short locks starts one thread.
             if let Some(wakes_at) = agenda.wakes_at.filter(|&wakes_at| wakes_at > now) {
-                let woken = self.changed.wait_timeout(agenda, nanos(wakes_at - now));
+                let woken = self.changed.wait_timeout(agenda, (wakes_at - now).duration());
                 agenda = woken.unwrap_or_else(PoisonError::into_inner).0;
                 continue;
             }
@@ -150,15 +151,15 @@ impl Renewer {
 
 impl Agenda {
     /// Taking some early gathers leases that were taken one by one into few rounds.
-    fn due_soon(&self, now: i64) -> Vec<(u64, Chore)> {
+    fn due_soon(&self, now: Nanos) -> Vec<(u64, Chore)> {
         let soon = self.chores.iter().filter(|(_, (due, chore))| *due <= now + chore.ttl() / 12);
         soon.map(|(number, (_, chore))| (*number, chore.clone())).collect()
     }
 
     /// A connection may have died unnoticed, and finding that out must not use up any lease.
     fn timeout(&self) -> Duration {
-        let shortest = self.chores.values().map(|(_, chore)| chore.ttl()).min().unwrap_or(0);
-        nanos(shortest / 4).clamp(SHORTEST_ROUND, TIMEOUT)
+        let shortest = self.chores.values().map(|(_, chore)| chore.ttl()).min().unwrap_or(Nanos::ZERO);
+        (shortest / 4).duration().clamp(SHORTEST_ROUND, TIMEOUT)
     }
 }
 
@@ -170,14 +171,14 @@ impl Chore {
         }
     }
 
-    fn ttl(&self) -> i64 {
+    fn ttl(&self) -> Nanos {
         match self {
             Self::Renew(lease) => lease.ttl,
             Self::Release { ttl, .. } => *ttl,
         }
     }
 
-    fn is_wanted(&self, now: i64) -> bool {
+    fn is_wanted(&self, now: Nanos) -> bool {
         match self {
             Self::Renew(lease) => lease.is_valid(),
             Self::Release { until, .. } => now < *until,
@@ -185,7 +186,7 @@ impl Chore {
     }
 
     /// Takes the answer to whether the lease was still ours. Gives the time of the next try, if any.
-    fn conclude(&self, answer: redis::Result<bool>, asked: i64) -> Option<i64> {
+    fn conclude(&self, answer: redis::Result<bool>, asked: Nanos) -> Option<Nanos> {
         match (self, answer) {
             (_, Err(_)) => return Some(Clock::Boot.now() + LONGEST_PAUSE.min(self.ttl() / 20)),
             (Self::Renew(lease), Ok(true)) => {
@@ -197,8 +198,4 @@ impl Chore {
         }
         None
     }
-}
-
-fn nanos(nanos: i64) -> Duration {
-    Duration::from_nanos(nanos.cast_unsigned())
 }

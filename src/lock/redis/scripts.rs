@@ -5,6 +5,7 @@
 //! whole, so that a user needs no more than EVAL. Renewing and releasing name one key only, since a
 //! cluster refuses a command with two while it moves their slot.
 
+use crate::os::Nanos;
 use crate::redis::{Request, ToRedisArgs, cmd};
 
 const ACQUIRE: &str = include_str!("acquire.lua");
@@ -27,8 +28,8 @@ pub struct Keys {
 }
 
 /// Rounded up, so that Redis never ends a lease before we do.
-fn millis(nanos: i64) -> u64 {
-    nanos.cast_unsigned().div_ceil(1_000_000)
+fn millis(nanos: Nanos) -> u64 {
+    nanos.0.cast_unsigned().div_ceil(1_000_000)
 }
 
 impl Keys {
@@ -39,12 +40,12 @@ impl Keys {
     }
 
     /// Answers with the token, or nil if the lock is taken.
-    pub fn acquire(&self, owner: &str, ttl: i64, host: &str, pid: u32) -> Request {
+    pub fn acquire(&self, owner: &str, ttl: Nanos, host: &str, pid: u32) -> Request {
         self.script(ACQUIRE, &[&self.lease, &self.state], (owner, millis(ttl), host, pid))
     }
 
     /// Answers whether the owner still had the lease.
-    pub fn renew(&self, owner: &str, ttl: i64) -> Request {
+    pub fn renew(&self, owner: &str, ttl: Nanos) -> Request {
         self.script(RENEW, &[&self.lease], (owner, millis(ttl)))
     }
 

@@ -11,7 +11,7 @@ use crate::timer::{Nanos, Wake};
 use crate::zend::{Function, Result, engine, era};
 
 /// The loop wakes at most this often, so that timers microseconds apart share one wake-up.
-const MIN_GAP: Nanos = 500_000;
+const MIN_GAP: Nanos = Nanos(500_000);
 
 /// Runs until nothing is left, [`stop`] is called, or `is_done` says so.
 pub fn run(reactor: &Reactor, is_done: impl Fn() -> bool) -> Result<()> {
@@ -48,7 +48,7 @@ fn run_while(reactor: &Reactor, goes_on: impl Fn() -> bool) -> Result<()> {
             break;
         }
         // A timer that has just asked for less than the gap gets it.
-        let floor = if reactor.timers.take_shortest_delay() < MIN_GAP { 0 } else { floor };
+        let floor = if reactor.timers.take_shortest_delay() < MIN_GAP { Nanos::ZERO } else { floor };
         let wake = reactor.clock.to_system(reactor.due()).not_before(floor, system_now());
         if wake == Wake::NEVER && !reactor.sources.any_outside_events() {
             let is_stuck = reactor.timers.is_pending() || reactor.sources.any_pending();
@@ -61,7 +61,7 @@ fn run_while(reactor: &Reactor, goes_on: impl Fn() -> bool) -> Result<()> {
 
 fn sleep(reactor: &Reactor, wake: Wake, signals: &Blocked) -> Result<()> {
     let delay = wake.delay(system_now());
-    if delay != Some(0) && reactor.readiness.sleep(wake, &reactor.sources, signals).is_err() {
+    if delay != Some(Nanos::ZERO) && reactor.readiness.sleep(wake, &reactor.sources, signals).is_err() {
         // Jobs may have used up the descriptors. Those come back only if the loop goes on.
         signals.wait([], Some(delay.map_or(POLL, |delay| delay.min(POLL)))).map_err(Error::System)?;
     }

@@ -2,11 +2,11 @@
 
 use crate::reactor::error::Error;
 use crate::reactor::state::Reactor;
-use crate::timer::{MILLISECOND, Nanos};
+use crate::timer::Nanos;
 use crate::zend::{Result, Stream, engine};
 
 /// How often a caller that only sleeps looks for what no clock announces, such as the end of a job.
-pub(super) const POLL: Nanos = 50 * MILLISECOND;
+pub(super) const POLL: Nanos = Nanos::from_millis(50);
 
 /// How many rounds [`advance`] runs at one instant before it takes them for an endless chain.
 const MAX_ROUNDS_AT_ONCE: u32 = 1_000_000;
@@ -32,13 +32,13 @@ pub fn advance(reactor: &Reactor, by: Nanos) -> Result<usize> {
     }
     let (mut ran, mut rounds_at_once) = (0, 0);
     while let Some(now) = reactor.clock.frozen() {
-        let left = (end - now.steady).max(0);
+        let left = (end - now.steady).max(Nanos::ZERO);
         let next = reactor.due().delay(now).filter(|&delay| delay <= left);
         reactor.change(|| reactor.clock.freeze_at(now.plus(next.unwrap_or(left))));
         rounds_at_once = match next {
             None => break,
-            Some(0) if rounds_at_once == MAX_ROUNDS_AT_ONCE => return Err(Error::Livelock.into()),
-            Some(0) => rounds_at_once + 1,
+            Some(Nanos::ZERO) if rounds_at_once == MAX_ROUNDS_AT_ONCE => return Err(Error::Livelock.into()),
+            Some(Nanos::ZERO) => rounds_at_once + 1,
             Some(_) => 0,
         };
         ran += reactor.dispatch()?;
