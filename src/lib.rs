@@ -4,6 +4,7 @@ mod cli;
 mod heap;
 mod job;
 mod lock;
+mod net;
 mod nodes;
 mod os;
 mod php;

@@ -8,13 +8,13 @@ use redis::{Cmd, Parser, Value, cmd};
 use socket2::SockAddr;
 
 use super::error::{Error, Result};
-use super::lookup;
 use super::patience::first_that_works;
 use super::request::{Request, SentScripts};
 use super::settings::{Deployment, Login, Node, Url};
 use super::socket::Socket;
 use super::stream::Stream;
 use super::tls::TlsStream;
+use crate::net::lookup;
 
 /// After any error but the server's own, its answers may be out of step, and it must be dropped.
 pub struct Connection {

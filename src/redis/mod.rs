@@ -15,8 +15,6 @@ mod cluster;
 mod connection;
 mod error;
 mod kept;
-mod lookup;
-mod options;
 mod patience;
 mod pool;
 mod request;

@@ -3,26 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::error::{Error, Result};
+pub use crate::net::deadline::{briefly, halfway, left};
 
 /// For a whole call: looking up, connecting, redirections and the answer.
 pub const TIMEOUT: Duration = Duration::from_secs(5);
-
-/// For a server that has others waiting behind it.
-const FIRST_TRY: Duration = Duration::from_secs(1);
-
-pub fn left(deadline: Instant) -> Duration {
-    deadline.saturating_duration_since(Instant::now())
-}
-
-/// The deadline for a step that must leave time for another.
-pub fn halfway(deadline: Instant) -> Instant {
-    deadline - left(deadline) / 2
-}
-
-/// The deadline for a step that is quick if it works at all.
-pub fn briefly(deadline: Instant) -> Instant {
-    halfway(deadline).min(Instant::now() + FIRST_TRY)
-}
 
 /// Tries each briefly. If none works, the first that was silent gets the time that is left, as it
 /// may only be slow. The one that works is moved to the front.

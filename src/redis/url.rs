@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use percent_encoding::percent_decode_str;
 
-use super::options::{Options, Parsed, agreed};
 use super::settings::{Deployment, Login, Node, Settings, Tls, Url};
+use crate::net::options::{Options, Parsed, agreed};
 
 const BAD_SERVER: &str = "its scheme, host or port is not valid, or its password is not percent-encoded";
 

@@ -1,11 +1,11 @@
 //! Finds a host's addresses. The system's resolver has no deadline, so it runs on a thread.
 
+use std::io::{Error, Result};
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::error::{Error, Result};
-use super::patience::{briefly, left};
+use super::deadline::{briefly, left};
 use crate::os::descriptor::Placeholders;
 use crate::os::fork_gate::NoFork;
 use crate::os::spawn;
@@ -40,6 +40,6 @@ fn look_up(host: &str, port: u16, deadline: Instant) -> Result<Vec<SocketAddr>> 
     drop(no_fork);
     match early.or_else(|_| answer.recv_timeout(left(deadline))) {
         Ok(addresses) => Ok(addresses?.collect()),
-        Err(_) => Err(Error::Unreachable("the lookup of its host took too long".into())),
+        Err(_) => Err(Error::other("the lookup of its host took too long")),
     }
 }
