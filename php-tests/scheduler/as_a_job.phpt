@@ -10,7 +10,7 @@ use mexti\Scheduler;
 require __DIR__ . '/../support/scheduler.php';
 
 Job::onFork(fn () => print 'hook ');
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     [$near, $far] = stream_socket_pair(STREAM_PF_UNIX, STREAM_SOCK_STREAM, 0);
     $scheduler = new Scheduler($store);
     $scheduler->task('php', fn () => @fwrite($near, 'x') . fwrite(STDERR, "error\xff"));

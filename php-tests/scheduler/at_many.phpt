@@ -8,7 +8,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store);
     $scheduler->atMany('many', (function () {
         for ($id = 0; $id < 1200; $id++) {

@@ -8,7 +8,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store, lease: 1);
     $scheduler->atMany('a', [1 => 1, 2, 3, 4]);
     $worker = process($store, <<<'PHP'

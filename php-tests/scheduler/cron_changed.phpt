@@ -8,7 +8,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $start = function ($name, $expression) use ($store) {
         $scheduler = (new Scheduler($store))->cron('job', $expression, fn (Run $run) => note($name, $run->due->getTimestamp()));
         $scheduler->start();

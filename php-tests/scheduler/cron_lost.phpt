@@ -8,7 +8,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $expression = date('s i G * * *', $due = time() + 2);
     $worker = worker($store, "\$scheduler->cron('job', '$expression', fn () => note('began') . sleep(60))", 0.5);
     eventually('notes');

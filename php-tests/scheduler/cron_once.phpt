@@ -9,7 +9,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $code = '$scheduler->cron("tick", "* * * * * *", fn (Run $run) => note($run->due->getTimestamp(), $run->id, time()), catchUp: CatchUp::All)';
     $began = time();
     $workers = [worker($store, $code), worker($store, $code), worker($store, $code)];

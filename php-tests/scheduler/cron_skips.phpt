@@ -11,7 +11,7 @@ use mexti\SkipReason;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store);
     $seen = [];
     $scheduler->cron('slow', '* * * * * *', fn () => eventually(fn () => file_exists(scratch('go'))));

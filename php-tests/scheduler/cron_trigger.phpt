@@ -8,7 +8,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     [$scheduler, $client] = [new Scheduler($store), new Scheduler($store)];
     $client->at('plain', 1, 2e9);
     same([false, false], [$client->trigger('yearly'), $client->trigger('plain')]);

@@ -8,7 +8,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store, $redis) {
+on_each_store(function ($store, $redis) {
     $scheduler = new Scheduler($store);
     $damage = ['', 'O:8:"stdClass":0:{}', "l\x05n", 'nn', "m\x02i\x02ni\x02n", "m\x01l\x01nn", str_repeat("l\x01", 600) . 'n', "s\xff\xff\xff\xff\x7f"];
     $scheduler->atMany('a', array_fill(0, count($damage) + 2, [1, 'good']));

@@ -8,7 +8,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store, $redis) {
+on_each_store(function ($store, $redis) {
     $scheduler = new Scheduler($store);
     $scheduler->task('a', function (Run $run) {
         note($run->payload);

@@ -9,7 +9,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $worker = process($store, <<<'PHP'
         $scheduler->task('forks', function (Run $run) {
             note($run->id);

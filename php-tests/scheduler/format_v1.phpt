@@ -10,7 +10,7 @@ use mexti\StoreException;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store, $redis) {
+on_each_store(function ($store, $redis) {
     $tool = $redis ? "redis-cli -p $redis->port" : 'sqlite3 ' . scratch('tasks.db');
     exec("$tool < " . escapeshellarg(__DIR__ . '/../fixtures/scheduler-' . ($redis ? 'redis-v1.txt' : 'v1.sql')));
     $scheduler = new Scheduler($store);

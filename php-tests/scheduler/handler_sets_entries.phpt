@@ -8,7 +8,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store, lease: 1.5);
     $handler = function (Run $run) use ($scheduler, $store) {
         $run->payload < 20 && $scheduler->at($run->task, $run->id, 0, $run->payload + 1);

@@ -5,7 +5,7 @@ An idle worker leaves the store and the processor alone between its looks
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store, $redis) {
+on_each_store(function ($store, $redis) {
     $worker = worker($store, '$scheduler->task("a", "time")->cron("b", "@yearly", "time")->at("a", 1, 2e9)', 300);
     $switches = function () use ($worker) {
         preg_match_all('/ctxt_switches:\s+(\d+)/', implode(array_map('file_get_contents', glob("/proc/$worker->pid/task/*/status"))), $counts);

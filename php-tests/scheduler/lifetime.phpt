@@ -8,7 +8,7 @@ use mexti\Timer;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $round = function () use ($store) {
         $scheduler = new Scheduler($store);
         $scheduler->task('a', fn () => $scheduler)->onFinish(fn () => $scheduler->stop())->start();

@@ -8,7 +8,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $deaths = ['killed' => 'posix_kill(getmypid(), SIGKILL)', 'exits' => 'exit', 'fatal' => 'str_repeat("x", 1 << 30)'];
     foreach ($deaths as $task => $death) {
         file_put_contents(scratch('notes'), '');

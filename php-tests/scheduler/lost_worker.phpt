@@ -9,7 +9,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store, lease: 1);
     $worker = worker($store, '$scheduler->task("a", fn (Run $run) => note(getmypid(), $run->token) . sleep(60))', 1);
     $scheduler->at('a', 1, 1000, 'load');

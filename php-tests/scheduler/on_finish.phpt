@@ -9,7 +9,7 @@ use mexti\Timer;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store);
     $scheduler->task('a', fn (Run $run) => note($run->id), fork: false)->atMany('a', [1 => 1, 2, 3]);
     $scheduler->onFinish(fn (Run $run) => throw new DomainException("after $run->id"));

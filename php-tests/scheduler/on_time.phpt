@@ -9,7 +9,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     foreach (['forked' => true, 'direct' => false] as $task => $fork) {
         $scheduler = new Scheduler($store);
         $scheduler->task($task, function (Run $run) use ($fork) {

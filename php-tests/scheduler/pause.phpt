@@ -7,7 +7,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store);
     $scheduler->pause('a');
     $scheduler->resume('unknown');

@@ -7,7 +7,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     // It is under 1 MiB in the store, and some 50 MiB as PHP's arrays.
     ($scheduler = new Scheduler($store))->at('big', 1, 1, array_fill(0, 140_000, ['a' => 1]));
     $scheduler->at('big', 2, 2);

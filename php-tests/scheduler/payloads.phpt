@@ -18,7 +18,7 @@ $payloads = [
     range(0, 99_999), str_repeat('x', 1 << 20),
 ];
 $print = fn ($payload) => md5(var_export($payload, true));
-on_both_stores(function ($store) use ($payloads, $print) {
+on_each_store(function ($store) use ($payloads, $print) {
     $scheduler = new Scheduler($store);
     $scheduler->task('echo', fn (Run $run) => note($run->id, $print($run->payload)), fork: false)->start();
     array_map(fn ($id) => $scheduler->at('echo', $id, $id, $payloads[$id]), array_keys($payloads));

@@ -10,7 +10,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store);
     $fails = fn ($how) => function (Run $run) use ($how) {
         note($run->task, $run->attempt, $run->due->getTimestamp(), $run->token, microtime(true));

@@ -8,7 +8,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store);
     $scheduler->task('slow', function (Run $run) {
         note($run->id, $run->payload, $run->due->getTimestamp(), $run->attempt);

@@ -9,7 +9,7 @@ use mexti\Timer;
 require __DIR__ . '/../support/scheduler.php';
 
 $withoutPcntl = ['disable_functions=pcntl_signal,pcntl_signal_dispatch,pcntl_signal_get_handler,pcntl_fork'];
-on_both_stores(function ($store) use ($withoutPcntl) {
+on_each_store(function ($store) use ($withoutPcntl) {
     $scheduler = new Scheduler($store);
     $start = function ($task, $seconds, $options = '') use ($store, $scheduler, $withoutPcntl) {
         file_put_contents(scratch('notes'), '');

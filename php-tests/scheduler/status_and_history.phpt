@@ -7,7 +7,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store);
     $scheduler->atMany('b', [1000.5, 2e9]);
     $none = ['Completed' => 0, 'Skipped' => 0, 'Failed' => 0, 'TimedOut' => 0];

@@ -9,7 +9,7 @@ use mexti\Timer;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store);
     $scheduler->task('slow', fn () => usleep(200_000));
     $scheduler->task('batch', fn (Run $run) => $run->id === 2 && $scheduler->stop(), fork: false);

@@ -7,7 +7,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     $scheduler = new Scheduler($store, lease: 1.5);
     $worker = worker($store, '$scheduler->task("a", fn () => note(getmypid()) . sleep(60))->onFinish(fn () => print "ended\n")', 1.5);
     $scheduler->at('a', 1, 0);

@@ -8,7 +8,7 @@ use mexti\Scheduler;
 require __DIR__ . '/../support/scheduler.php';
 require __DIR__ . '/../support/drivers.php';
 
-on_both_stores(function ($store) {
+on_each_store(function ($store) {
     foreach (driver_names() as $name) {
         $scheduler = new Scheduler($store, lease: 300);
         $scheduler->at($name, 'far', 2e9);

@@ -9,7 +9,7 @@ require_once __DIR__ . '/bootstrap.php';
 require_once __DIR__ . '/RedisServer.php';
 
 /** Runs the test with the address of a new store of each kind, and for Redis with its server. */
-function on_both_stores($test, ...$redisOptions)
+function on_each_store($test, ...$redisOptions)
 {
     $server = new RedisServer(...$redisOptions);
     foreach (['sqlite:' . scratch('tasks.db') => null, $server->url => $server] as $store => $itsServer) {
