@@ -34,7 +34,8 @@ pub fn task(call: &mut Call) -> Result<Obj<Scheduler>> {
         (Ok(1), false) => Mode::InProcess,
         _ => return Err(call.bad_value(5, "must be true for a concurrency above 1")),
     };
-    let policy = Arc::new(Policy { retry_delays, catch_up: CatchUp::None, records_success: forks });
+    let policy =
+        Arc::new(Policy { retry_delays, catch_up: CatchUp::None, records_success: forks, ..Policy::default() });
     define(call, Task { name, policy, timeout, mode }, work)
 }
 
@@ -43,7 +44,12 @@ pub fn cron(call: &mut Call) -> Result<Obj<Scheduler>> {
     let parsed = Cron::new(&expression, call.arg_or(3, None)?, reactor::this_second());
     let (cron, _) = parsed.map_err(|throw| throw.in_argument(1))?;
     let (Delays(retry_delays), timeout) = (call.arg_or(4, Delays(Vec::new()))?, timeout(call, 5)?);
-    let policy = Arc::new(Policy { retry_delays, catch_up: call.arg_or(6, CatchUp::Latest)?, records_success: true });
+    let policy = Arc::new(Policy {
+        retry_delays,
+        catch_up: call.arg_or(6, CatchUp::Latest)?,
+        records_success: true,
+        ..Policy::default()
+    });
     define(call, Task { name, policy, timeout, mode: Mode::Cron(Timetable::new(cron)?) }, work)
 }
 

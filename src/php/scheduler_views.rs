@@ -1,13 +1,14 @@
 //! `Scheduler::status()` and `history()`.
 
+use crate::schedule::TaskStatus;
 use crate::store::time::seconds;
-use crate::store::{Name, Record, Status, Summary};
+use crate::store::{Name, Record, Status};
 use crate::worker::Scheduler;
 use crate::worker::payload::{array_key, id_value};
 use crate::zend::{Array, Call, MapBuilder, Result};
 
 pub fn status(call: &mut Call) -> Result<Array> {
-    let status = call.this::<Scheduler>().store()?.status()?;
+    let status = call.this::<Scheduler>().store()?.status(call.arg_or(0, None::<Name>)?.as_ref())?;
     let mut by_task = MapBuilder::with_room(status.len());
     status.iter().for_each(|(task, summary)| by_task.add(&array_key(task.bytes()), describe_task(summary).into()));
     Ok(by_task.finish())
@@ -19,7 +20,7 @@ pub fn history(call: &mut Call) -> Result<Array> {
     Ok(Array::list(call.this::<Scheduler>().store()?.latest_runs(task.as_ref(), limit)?.iter().map(describe_run)))
 }
 
-fn describe_task(summary: &Summary) -> Array {
+fn describe_task(TaskStatus { summary, is_stuck }: &TaskStatus) -> Array {
     let totals = Status::ALL.map(|status| (status.name(), summary.totals[status as usize].into()));
     Array::map([
         ("waiting", summary.waiting.into()),
@@ -31,6 +32,8 @@ fn describe_task(summary: &Summary) -> Array {
         ("workers", summary.workers.into()),
         ("lastSuccess", summary.last_success.map(seconds).into()),
         ("totals", Array::map(totals).into()),
+        ("stuck", (*is_stuck).into()),
+        ("missed", summary.missed.into()),
     ])
 }
 

@@ -1,82 +1,149 @@
-//! The rules for ordinary entries: what becomes of each entry of a claim.
+//! The entries of one claim, which are run in turn. A forked run, and a cron task, have a batch of one.
+//!
+//! Only [`Batch::plan`] and [`Skipping::work_out`] ask the calendars. The rest may be done under a lock,
+//! and on any thread.
 
 use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 
-use super::policy::Policy;
-use crate::store::time::Micros;
-use crate::store::{Attempt, Claim, Ending, Entry, Fate, Settlement, Status};
+use super::calendar::{Calendars, Ruled};
+use super::ledger::{Ledger, Notice};
+use super::member::{Member, Plan, Sequel};
+use super::policy::{Policy, Retry};
+use super::running::RunNote;
+use crate::store::{Attempt, Claim, Ending, Micros, Origin, Record, Settlement, Status};
 
-/// The entries of one claim, which are run in turn. A forked run has a batch of one.
 pub struct Batch {
     claim: Claim,
     policy: Arc<Policy>,
-    unbegun: VecDeque<Entry>,
-    running: Option<Entry>,
-    unsettled: Settlement,
+    unbegun: VecDeque<Member>,
+    running: Option<Member>,
+    ledger: Ledger,
+    /// Of a lapsed claim: what its worker has last said of the run.
+    noted: Option<RunNote>,
+}
+
+/// A cron task's occurrences that have come during its run, apart from the batch.
+pub struct Skipping(Box<Plan>, Micros);
+
+impl Skipping {
+    pub fn work_out<C: Calendars>(mut self, calendars: &C) -> Ruled<Self, C> {
+        self.0.dropped = self.0.series.skip(self.1, calendars)?;
+        Ok(self)
+    }
 }
 
 impl Batch {
+    /// It has to be planned before anything else is done with it but [`Self::withdraw`].
     pub fn new(mut claim: Claim, policy: Arc<Policy>) -> Self {
-        let unbegun = mem::take(&mut claim.entries).into();
-        Self { unsettled: claim.settlement(), claim, policy, unbegun, running: None }
+        let (noted, ledger) = (RunNote::of(&claim).map(|(_, note)| note), Ledger::new(&claim));
+        let unbegun = mem::take(&mut claim.entries).into_iter().map(|entry| Member { entry, plan: None }).collect();
+        Self { claim, policy, unbegun, running: None, ledger, noted }
+    }
+
+    /// Decides what each entry that repeats is to run for. One with nothing due has its fate at once.
+    pub fn plan<C: Calendars>(&mut self, calendars: &C) -> Ruled<(), C> {
+        let is_lost_batch = self.claim.origin == Origin::Lapsed && self.claim.is_batch && self.claim.killed.is_empty();
+        if self.claim.origin == Origin::Repeated || is_lost_batch {
+            return Ok(());
+        }
+        let mut index = 0;
+        while let Some(member) = self.unbegun.get_mut(index) {
+            let is_readable = !member.repeats(&self.claim) || member.plan(&self.claim, &self.policy, calendars)?;
+            let has_run = member.plan.as_ref().is_none_or(|plan| plan.series.running().is_some());
+            match (!is_readable || !has_run).then(|| self.unbegun.remove(index)).flatten() {
+                None => index += 1,
+                Some(member) if !is_readable => self.fail_damaged(member),
+                Some(member) if self.claim.origin == Origin::Lapsed => member.put_back(&mut self.ledger.settlement),
+                Some(mut member) => {
+                    self.adopt_plan(&mut member);
+                    member.put_off(&mut self.ledger);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The attempts that have not begun, in their order, with their payloads.
+    pub fn upcoming(&self) -> impl Iterator<Item = (Attempt, &[u8])> {
+        self.unbegun.iter().filter_map(|member| Some((member.attempt()?, &member.entry.payload[..])))
     }
 
     /// The next attempt, and its payload.
     pub fn begin(&mut self) -> Option<(Attempt, Vec<u8>)> {
         debug_assert!(self.running.is_none());
-        let entry = self.running.insert(self.unbegun.pop_front()?);
-        Some((attempt_at(entry), mem::take(&mut entry.payload)))
+        let mut member = self.unbegun.pop_front()?;
+        self.adopt_plan(&mut member);
+        let member = self.running.insert(member);
+        Some((member.attempt()?, mem::take(&mut member.entry.payload)))
+    }
+
+    /// Whether the store must have the settlement before the run that has begun may start. So an
+    /// occurrence of a cron task starts once, even if its worker dies.
+    pub fn must_settle_first(&self) -> bool {
+        self.cron_plan().is_some()
+    }
+
+    /// When an occurrence comes that has to be skipped, should the run last so long.
+    pub fn next_skip(&self) -> Option<Micros> {
+        self.cron_plan()?.series.next_skip()
+    }
+
+    /// `None` unless there is something to skip by now.
+    pub fn skipping(&self, now: Micros) -> Option<Skipping> {
+        let plan = self.cron_plan().filter(|_| self.next_skip().is_some_and(|time| time <= now))?;
+        Some(Skipping(Box::new(plan.clone()), now))
+    }
+
+    pub fn skip(&mut self, Skipping(plan, _): Skipping) {
+        if let Some(mut member) = self.running.take() {
+            member.plan = Some(plan);
+            self.record_plan(&mut member);
+            self.running = Some(member);
+        }
+    }
+
+    /// Ends the attempt that has begun. Says whether it was the last for its entry or occurrence.
+    pub fn end(&mut self, ending: Ending, retry: Retry, now: Micros) -> bool {
+        let Some(mut member) = self.running.take() else { return false };
+        if let Some(plan) = &mut member.plan {
+            let end = Some(ending.ended_at());
+            plan.series.progress.busy_until =
+                end.filter(|&end| plan.series.next_skip().is_some_and(|next| next <= end));
+        }
+        self.conclude(member, ending, retry, now)
     }
 
     /// Takes back a [`Self::begin`] whose handler was never called, and all that would follow.
     pub fn withdraw(&mut self) {
-        self.unbegun.extend(self.running.take());
+        self.running.take().into_iter().for_each(|member| member.put_off(&mut self.ledger));
         self.hand_back();
-    }
-
-    pub fn end(&mut self, ending: Ending, now: Micros) {
-        let Some(entry) = self.running.take() else { return };
-        let attempt = attempt_at(&entry);
-        let fate = match self.policy.retry_at(&attempt, &ending, now) {
-            Some(time) => Fate::Wait { time, failures: attempt.number, alone: entry.alone },
-            None if ending.status == Status::Completed => Fate::Remove,
-            None => Fate::Fail,
-        };
-        self.unsettled.fates.push((entry.id, fate));
-        if fate == Fate::Remove && !self.policy.records_success {
-            self.unsettled.count(&ending);
-        } else {
-            self.unsettled.record(attempt, ending);
-        }
-    }
-
-    /// Ends an attempt that no retry could help.
-    pub fn give_up(&mut self, ending: Ending) {
-        let Some(entry) = self.running.take() else { return };
-        self.unsettled.record(attempt_at(&entry), ending);
-        self.unsettled.fates.push((entry.id, Fate::Fail));
     }
 
     /// Those that have not begun go back as they were.
     pub fn hand_back(&mut self) {
-        let unchanged =
-            |entry: Entry| (entry.id, Fate::Wait { time: entry.time, failures: entry.failures, alone: entry.alone });
-        self.unsettled.fates.extend(self.unbegun.drain(..).map(unchanged));
+        self.unbegun.drain(..).for_each(|member| member.put_back(&mut self.ledger.settlement));
     }
 
     /// The worker is gone. Of several entries any may have been the cause, so none is blamed, and
     /// each is claimed alone from now on.
     pub fn lose(&mut self, now: Micros) {
-        if self.claim.is_batch {
-            self.unbegun.extend(self.running.take());
-            self.unbegun.iter_mut().for_each(|entry| entry.alone = true);
-            self.hand_back();
-        } else {
-            self.running = self.running.take().or_else(|| self.unbegun.pop_front());
-            self.end(self.claim.lost(now), now);
+        let noted = self.noted.take();
+        let is_killed = |member: &Member| self.claim.killed.contains(&member.entry.id);
+        let blamed = match self.claim.is_batch {
+            true => self.unbegun.iter().position(is_killed).and_then(|index| self.unbegun.remove(index)),
+            false => self.running.take().or_else(|| self.unbegun.pop_front()),
+        };
+        if let Some(mut member) = blamed {
+            let retry = if self.claim.killed.contains(&member.entry.id) { Retry::Never } else { Retry::ByPolicy };
+            let (started_at, output) = noted.map_or((self.claim.since, None), |it| (it.started_at, it.output));
+            let ending = self.ledger.ending(Status::Failed, started_at, "The worker was lost".into());
+            let ending = Ending { duration: now.saturating_sub(started_at).max(Micros::ZERO), output, ..ending };
+            self.conclude_unseen(member, ending, retry, now);
         }
+        self.unbegun.iter_mut().chain(&mut self.running).for_each(|member| member.entry.alone = true);
+        self.withdraw();
     }
 
     /// Whether each entry has its fate.
@@ -86,10 +153,59 @@ impl Batch {
 
     /// What the store has not been given yet.
     pub fn take_settlement(&mut self) -> Option<Settlement> {
-        (!self.unsettled.fates.is_empty()).then(|| self.unsettled.take())
+        self.ledger.take_settlement()
     }
-}
 
-fn attempt_at(entry: &Entry) -> Attempt {
-    Attempt { id: entry.id.clone(), due: entry.due, number: entry.failures.saturating_add(1) }
+    /// What the script has not been told yet.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        mem::take(&mut self.ledger.notices)
+    }
+
+    fn cron_plan(&self) -> Option<&Plan> {
+        self.running.as_ref()?.plan.as_deref().filter(|plan| plan.is_cron_task())
+    }
+
+    /// From here on the entry can't go back as it was claimed.
+    fn adopt_plan(&mut self, member: &mut Member) {
+        let is_triggered = self.claim.cron.as_ref().is_some_and(|state| state.triggered.is_some());
+        self.ledger.settlement.takes_trigger |=
+            is_triggered && member.plan.as_ref().is_some_and(|it| it.is_cron_task());
+        self.record_plan(member);
+    }
+
+    /// What an entry has dropped is recorded with its fate, and so just once. A cron task's can't wait.
+    fn record_plan(&mut self, member: &mut Member) {
+        if let Some(plan) = member.plan.as_mut().filter(|plan| plan.is_cron_task()) {
+            self.ledger.record_dropped(&member.entry.id, mem::take(&mut plan.dropped));
+            plan.store(&member.entry, member.entry.due, &mut self.ledger.settlement);
+        }
+    }
+
+    fn fail_damaged(&mut self, member: Member) {
+        let reason = "The entry is damaged: its rule can't be read".into();
+        let ending = self.ledger.ending(Status::Failed, self.claim.since, reason);
+        self.conclude_unseen(member, ending, Retry::Never, self.claim.since);
+    }
+
+    fn conclude_unseen(&mut self, member: Member, ending: Ending, retry: Retry, now: Micros) {
+        let record = member.attempt().map(|attempt| Record { attempt, ending: ending.clone() });
+        let is_last = self.conclude(member, ending, retry, now);
+        self.ledger.notices.extend(record.map(|record| Notice::Ended { record, is_last }));
+    }
+
+    fn conclude(&mut self, member: Member, ending: Ending, retry: Retry, now: Micros) -> bool {
+        let Some(attempt) = member.attempt() else { return false };
+        let sequel = match self.policy.retry_delay(&attempt, retry) {
+            _ if !ending.status.is_failure() => Sequel::Done,
+            Some(delay) => Sequel::RetryAt(now.saturating_add(delay)),
+            None => Sequel::NoAttemptLeft,
+        };
+        member.end(&attempt, sequel, now, &mut self.ledger);
+        let is_silent = !self.policy.records_success && ending.output.as_ref().is_none_or(Vec::is_empty);
+        match sequel {
+            Sequel::Done if is_silent => self.ledger.count(&ending),
+            _ => self.ledger.record(Record { attempt, ending }),
+        }
+        !matches!(sequel, Sequel::RetryAt(_))
+    }
 }

@@ -6,22 +6,14 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::calendar::Calendar;
 use super::policy::{CatchUp, Policy};
-use super::progress::{OCCURRENCE, Pending, Progress, TRIGGER};
+use super::progress::{EXTRA as TRIGGER, OCCURRENCE, Pending, Progress};
 use crate::store::time::Micros;
 use crate::store::{Attempt, Claim, CronState, Ending, Fate, Id, KEPT_RECORDS, Record, Settlement, Status};
 
 /// Under [`CatchUp::None`], an occurrence that is this late does not run.
 const TOO_LATE: Micros = Micros::from_seconds(60);
-
-/// The occurrences of an expression in a zone.
-pub trait Calendar {
-    type Error;
-
-    fn next(&self, after: Micros) -> Result<Option<Micros>, Self::Error>;
-
-    fn previous(&self, at_or_before: Micros) -> Result<Option<Micros>, Self::Error>;
-}
 
 /// One claim of a cron task's entry.
 #[derive(Clone)]

@@ -2,28 +2,39 @@
 
 use std::cmp::Reverse;
 
+use super::presence::is_stuck;
 use super::progress::Progress;
 use crate::store::{KEPT_RECORDS, Name, Record, Result, Store, Summary};
 
-impl dyn Store {
-    /// In the order of their names.
-    pub fn status(&self) -> Result<Vec<(Name, Summary)>> {
-        let mut status = Vec::new();
-        for task in self.sorted_tasks()? {
-            let Some(mut summary) = self.summary(&task)? else { continue };
-            // A cron task's entry does not wait while it runs, but its next occurrence is known.
-            if summary.running > 0 && summary.next.is_none() {
-                summary.next = self.cron(&task)?.and_then(|state| Progress::unpack(&state.progress)?.next);
-            }
-            status.push((task, summary));
+#[derive(Clone, Debug, Default)]
+pub struct TaskStatus {
+    pub summary: Summary,
+    /// It has a worker and work that could have been claimed for two leases, and no run in that time.
+    pub is_stuck: bool,
+}
+
+impl TaskStatus {
+    pub fn of(mut summary: Summary) -> Self {
+        // A cron task's entry does not wait while it runs, but its next occurrence is known.
+        if summary.running > 0 && summary.next.is_none() {
+            summary.next = summary.cron.as_ref().and_then(|state| Progress::unpack(&state.progress)?.next);
         }
-        Ok(status)
+        Self { is_stuck: is_stuck(&summary), summary }
+    }
+}
+
+impl dyn Store + '_ {
+    /// Of one task, if it is known, or of all in the order of their names.
+    pub fn status(&self, task: Option<&Name>) -> Result<Vec<(Name, TaskStatus)>> {
+        let tasks = self.one_or_all(task)?;
+        let summaries = self.summaries(&tasks).into_iter().collect::<Result<Vec<_>>>()?;
+        Ok(tasks.into_iter().zip(summaries).filter_map(|(task, it)| Some((task, TaskStatus::of(it?)))).collect())
     }
 
     /// Of one task or of all. The last to end comes first.
     pub fn latest_runs(&self, task: Option<&Name>, limit: usize) -> Result<Vec<(Name, Record)>> {
         let mut runs = Vec::new();
-        for name in task.map_or_else(|| self.sorted_tasks(), |task| Ok(vec![task.clone()]))? {
+        for name in self.one_or_all(task)? {
             let records = self.history(&name, limit.clamp(1, 2 * KEPT_RECORDS))?;
             runs.extend(records.into_iter().map(|record| (name.clone(), record)));
             if task.is_none() {
@@ -47,8 +58,20 @@ impl dyn Store {
         }
     }
 
-    fn sorted_tasks(&self) -> Result<Vec<Name>> {
-        let mut tasks = self.tasks()?;
+    /// Cancels every entry, in shares, and says how many there were.
+    pub fn clear(&self, task: &Name) -> Result<usize> {
+        let mut total = 0;
+        loop {
+            let (count, has_more) = self.clear_some(task)?;
+            total += count;
+            if !has_more {
+                return Ok(total);
+            }
+        }
+    }
+
+    pub(super) fn one_or_all(&self, task: Option<&Name>) -> Result<Vec<Name>> {
+        let mut tasks = task.map_or_else(|| self.tasks(), |task| Ok(vec![task.clone()]))?;
         tasks.sort();
         Ok(tasks)
     }

@@ -123,7 +123,7 @@ pub trait Store: Send + Sync {
 
     /// `None` for an unknown task.
     fn summaries(&self, tasks: &[Name]) -> Each<Option<Summary>> {
-        todo!()
+        tasks.iter().map(|task| self.summary(task)).collect()
     }
 
     fn set_paused(&self, task: &Name, paused: bool) -> Result<()>;

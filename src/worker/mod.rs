@@ -7,6 +7,7 @@
 //! The renewer's locks may be taken for good in a forked child, which so never touches a worker.
 
 mod access;
+mod calendars;
 mod control;
 mod hold;
 mod lane;
@@ -22,6 +23,7 @@ mod state;
 mod task;
 mod underway;
 
+pub use calendars::{PhpCalendars, cron_schedule, zone_name};
 pub use control::{run, start, while_loading};
 pub use report::{ending, status_of};
 pub use run_object::{RUN_CLASS, fill_run};

@@ -66,6 +66,10 @@ impl Calendar for Timetable {
         Ok(self.cron.next(after.whole_seconds())?.map(Micros::from_seconds))
     }
 
+    fn count(&self, after: Micros, until: Micros) -> Result<i64> {
+        Calendar::count(&self.cron, after, until)
+    }
+
     fn previous(&self, at_or_before: Micros) -> Result<Option<Micros>> {
         Ok(self.cron.previous(at_or_before.whole_seconds())?.map(Micros::from_seconds))
     }

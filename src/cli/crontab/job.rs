@@ -35,7 +35,7 @@ pub fn task(name: &str, parts: &Parts, options: Options, settings: &Settings) ->
         (options.retry_delays.unwrap_or_default(), options.catch_up.unwrap_or(CatchUp::None));
     Ok(Task {
         name: Name::new(name).expect("a name is short"),
-        policy: Arc::new(Policy { retry_delays, catch_up, records_success: true }),
+        policy: Arc::new(Policy { retry_delays, catch_up, records_success: true, ..Policy::default() }),
         timeout: options.timeout,
         mode: if parts.is_at_start() { Mode::Forked(1) } else { Mode::Cron(timetable(parts, settings)?) },
     })

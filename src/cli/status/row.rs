@@ -40,7 +40,7 @@ impl Row {
 /// for ever, and is no work that anyone waits for. Entries that `at()` has set are.
 pub fn read_all(app: &App) -> Result<(Vec<Row>, Vec<Name>)> {
     let store = app.scheduler.store()?;
-    let mut summaries = BTreeMap::from_iter(store.status()?);
+    let mut summaries = BTreeMap::from_iter(store.status(None)?.into_iter().map(|(name, it)| (name, it.summary)));
     let (mut rows, mut others) = (Vec::new(), Vec::new());
     for name in &app.names {
         rows.push(read(app, name.clone(), summaries.remove(name).unwrap_or_default())?);

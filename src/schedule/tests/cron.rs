@@ -21,6 +21,10 @@ impl Calendar for Periodic {
         Ok(Some(PERIOD * (after.0 / PERIOD.0 + 1)))
     }
 
+    fn count(&self, after: Micros, until: Micros) -> std::result::Result<i64, Infallible> {
+        Ok(until.0 / PERIOD.0 - after.0 / PERIOD.0)
+    }
+
     fn previous(&self, at_or_before: Micros) -> std::result::Result<Option<Micros>, Infallible> {
         Ok(Some(PERIOD * (at_or_before.0 / PERIOD.0)))
     }
@@ -54,7 +58,8 @@ fn cron_follows_the_model() {
             rig.store
                 .define(&rig.task, Some(&CronDefinition { schedule: "often".into(), since, first }), true)
                 .unwrap();
-            let policy = Arc::new(Policy { retry_delays: DELAYS.into(), catch_up, records_success: true });
+            let policy =
+                Arc::new(Policy { retry_delays: DELAYS.into(), catch_up, records_success: true, ..Policy::default() });
             let mut model = Model { rig, policy, open: first, owed: Vec::new(), trigger: None, totals: [0; 4] };
             for _ in 0..200 {
                 rig.advance(rig.time_below(if rig.below(8) == 0 { PERIOD * 4 } else { PERIOD / 2 }));

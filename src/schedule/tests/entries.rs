@@ -47,7 +47,12 @@ struct Model<'a> {
 #[test]
 fn entries_follow_the_model() {
     on_both_stores(2, |rig| {
-        let policy = Arc::new(Policy { retry_delays: DELAYS.into(), catch_up: CatchUp::None, records_success: true });
+        let policy = Arc::new(Policy {
+            retry_delays: DELAYS.into(),
+            catch_up: CatchUp::None,
+            records_success: true,
+            ..Policy::default()
+        });
         let (entries, leases, history) = Default::default();
         let mut model =
             Model { rig, policy, entries, leases, history, editions: 0, last_token: 0, paused: false, totals: [0; 4] };
