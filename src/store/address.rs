@@ -43,7 +43,7 @@ impl Address {
     }
 
     /// It connects at first use. A store in memory goes by `script_clock`, which may be frozen.
-    pub fn open(self, namespace: Name, script_clock: fn() -> Micros) -> Arc<dyn Store> {
+    pub fn open(self, namespace: Name, script_clock: fn() -> Micros) -> crate::store::SharedStore {
         let system = Clocks { wall: || micros(Clock::Wall.now()), boot: || micros(Clock::Boot.now()) };
         match self {
             Self::Memory => Arc::new(Sqlite::new(None, namespace, Clocks { wall: script_clock, ..system })),

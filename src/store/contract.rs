@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::entry::{EntryState, NewEntry, Page, Rewrite, StoredEntry, Swap, Touched};
 use super::error::Result;
-use super::lease::{Claim, ClaimRequest, Look, Settlement, Tended, Tending};
+use super::lease::{Claim, ClaimRequest, Look, Seal, Settlement, Tended, Tending};
 use super::name::{Id, Name};
 use super::record::Record;
 use super::task::{Attendance, CronDefinition, CronState, Outlook, Summary, TaskChange, TaskState};
@@ -19,14 +19,17 @@ use super::time::Micros;
 /// A result for each item of a call, in their order. One task's trouble leaves the others alone.
 pub type Each<T> = Vec<Result<T>>;
 
+/// A store that any thread may use, as all may but one that goes through the application's connection.
+pub type SharedStore = Arc<dyn Store + Send + Sync>;
+
 #[allow(unused_variables)] // SCAFFOLD: each `todo!()` and each method under "Replaced" goes.
-pub trait Store: Send + Sync {
+pub trait Store {
     /// The clock by which the task's entries come due.
     fn now(&self, task: &Name) -> Result<Micros>;
 
     /// The same store, for calls that give up after so long. What a background thread does through it
     /// is not delayed by any stream of other calls.
-    fn with_patience(&self, patience: Duration) -> Arc<dyn Store> {
+    fn with_patience(&self, patience: Duration) -> SharedStore {
         todo!()
     }
 
@@ -164,6 +167,26 @@ pub trait Store: Send + Sync {
     /// Adds the id to the lease's [`Claim::killed`]. False unless the lease is alive and holds that entry.
     fn mark_killed(&self, task: &Name, lease: &str, id: &Id) -> Result<bool> {
         todo!()
+    }
+
+    // Completing, which ends an entry in the application's own transaction.
+
+    /// Whether [`Self::complete`] can ever be true here. If not, there is no need to seal.
+    fn can_complete(&self) -> bool {
+        false
+    }
+
+    /// Marks the entry as completed, if the lease with this token holds it and it has not been set,
+    /// cancelled, completed or sealed since. Setting it afterwards leaves the mark. Setting a cron
+    /// task's entry, as a trigger does, is no obstacle.
+    fn complete(&self, _task: &Name, _token: i64, _id: &Id) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Rules out any later [`Self::complete`] of these entries under the lease, and says what each had
+    /// come to. It waits for no transaction.
+    fn seal(&self, _task: &Name, _token: i64, ids: &[Id]) -> Result<Vec<Seal>> {
+        Ok(vec![Seal::Open; ids.len()])
     }
 
     /// `None` if no other process can reach the store.

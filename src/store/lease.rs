@@ -62,6 +62,9 @@ pub struct Claim {
     pub note: Vec<u8>,
     /// The entries whose runs have been told to end.
     pub killed: Vec<Id>,
+    /// In a lapsed claim, the entries that are [`Seal::Completed`]. All its entries are sealed. One that
+    /// would be [`Seal::Locked`] is left out, and the lease is given out again for it later.
+    pub completed: Vec<Id>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -88,6 +91,22 @@ pub struct Tended {
     /// False if the lease is gone, or has been given out as lapsed.
     pub is_held: bool,
     pub killed: Vec<Id>,
+}
+
+/// What a held entry had come to when it was sealed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Seal {
+    /// A completion has been committed, whatever has been done to the entry since.
+    Completed,
+    /// It has been set or cancelled, and not completed.
+    Changed,
+    /// Nothing has been committed.
+    Open,
+    /// It is not sealed: an open transaction has it, and may yet commit a completion. Ask again, or
+    /// give it no fate and let the lease lapse.
+    Locked,
+    /// The lease does not hold it any more.
+    Lost,
 }
 
 /// What becomes of a held entry, unless it has been set or cancelled since it was claimed.

@@ -11,14 +11,14 @@ mod name;
 pub mod packed;
 mod record;
 mod redis;
-mod sql;
+pub mod sql;
 mod task;
 #[cfg(test)]
 pub mod tests;
 pub mod time;
 
 pub use address::Address;
-pub use contract::{Bell, Each, Rung, Store};
+pub use contract::{Bell, Each, Rung, SharedStore, Store};
 pub use entry::*;
 pub use error::{Error, Result};
 pub use lease::*;

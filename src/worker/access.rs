@@ -38,7 +38,7 @@ impl From<Throw> for Fault {
 }
 
 pub struct StoreAccess {
-    pub store: Arc<dyn Store>,
+    pub store: crate::store::SharedStore,
     pub host: String,
     pub is_in_memory: bool,
     name: String,

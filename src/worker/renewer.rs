@@ -20,7 +20,7 @@ pub struct Renewer {
 }
 
 struct Shared {
-    store: Arc<dyn Store>,
+    store: crate::store::SharedStore,
     worker: String,
     lease: Nanos,
     state: Mutex<State>,
@@ -41,7 +41,7 @@ struct State {
 }
 
 impl Renewer {
-    pub fn start(store: Arc<dyn Store>, worker: String, lease: Nanos) -> io::Result<Self> {
+    pub fn start(store: crate::store::SharedStore, worker: String, lease: Nanos) -> io::Result<Self> {
         let state = Mutex::new(State { attend_at: Clock::Boot.now() + lease / 3, ..State::default() });
         let shared = Arc::new(Shared { store, worker, lease, state, changed: Condvar::new(), chime: Chime::new()? });
         let own = shared.clone();

@@ -31,7 +31,7 @@ pub struct OnFinish {
 
 #[derive(Clone)]
 pub(super) struct Settings {
-    pub store: Arc<dyn Store>,
+    pub store: crate::store::SharedStore,
     pub namespace: Name,
     pub lease: Nanos,
     pub is_in_memory: bool,
@@ -85,7 +85,7 @@ impl Scheduler {
     }
 
     /// For reading.
-    pub fn store(&self) -> Result<Arc<dyn Store>> {
+    pub fn store(&self) -> Result<crate::store::SharedStore> {
         Ok(self.settings()?.store)
     }
 

@@ -38,7 +38,7 @@ impl Observer for Witness {
 pub struct StartWitness {
     pub witness: Rc<Witness>,
     /// The crontab's.
-    pub store: Arc<dyn Store>,
+    pub store: crate::store::SharedStore,
     /// The lines that have neither ended well nor used up their attempts.
     pub left: Cell<usize>,
 }

@@ -1,9 +1,11 @@
 //! The store in an SQLite database, for one host. Each write is synced before it returns.
 
+pub mod connection;
 mod database;
 mod entries;
 mod file;
 mod leases;
+pub mod notice;
 mod task;
 
 use std::os::fd::{AsFd, BorrowedFd};

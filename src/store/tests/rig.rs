@@ -19,7 +19,7 @@ thread_local! {
 }
 
 pub struct Rig {
-    pub store: Arc<dyn Store>,
+    pub store: crate::store::SharedStore,
     pub task: Name,
     url: Option<Url>,
     chance: Cell<u64>,
@@ -32,7 +32,7 @@ pub fn on_both_stores(seeds: u64, test: fn(&Rig)) {
     for seed in 1..=seeds {
         let namespace = Name::new(seed.to_string()).unwrap();
         let clocks = Clocks { wall: || NOW.get(), boot: || NOW.get() };
-        let sqlite: Arc<dyn Store> = Arc::new(Sqlite::new(None, namespace.clone(), clocks));
+        let sqlite: crate::store::SharedStore = Arc::new(Sqlite::new(None, namespace.clone(), clocks));
         let redis = Arc::new(Redis::new(server.url.clone(), &namespace));
         for (store, url) in [(sqlite, None), (redis, Some(server.url.clone()))] {
             println!("seed {seed} on {}", if url.is_some() { "Redis" } else { "SQLite" });
