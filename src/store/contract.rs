@@ -4,6 +4,7 @@
 //! no harm if it arrives twice. One that takes many tasks makes a number of round trips that does not
 //! grow with them. Bytes that are called *opaque* belong to the rules, and a store never looks inside.
 
+use std::ops::Deref;
 use std::os::fd::BorrowedFd;
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,6 +22,15 @@ pub type Each<T> = Vec<Result<T>>;
 
 /// A store that any thread may use, as all may but one that goes through the application's connection.
 pub type SharedStore = Arc<dyn Store + Send + Sync>;
+
+/// Gives it the methods that the rules add to `dyn Store`.
+impl Deref for dyn Store + Send + Sync {
+    type Target = dyn Store;
+
+    fn deref(&self) -> &Self::Target {
+        self
+    }
+}
 
 #[allow(unused_variables)] // SCAFFOLD: each `todo!()` and each method under "Replaced" goes.
 pub trait Store {
