@@ -39,6 +39,7 @@ impl Extension for Mexti {
     fn after_request() {
         job::locks::end_request();
         job::deadline::end_request();
+        os::log_queue::flush_all();
     }
 
     fn interrupted() -> Option<String> {

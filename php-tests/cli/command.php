@@ -81,10 +81,10 @@ final class Daemon
     public $process;
     private $log;
 
-    public function __construct(private $file, private $options = [], $wrapper = [], $format = 'json')
+    public function __construct(private $file, private $options = [], $wrapper = [], $format = 'json', $runOptions = [])
     {
         touch($this->log = scratch('log-' . bin2hex(random_bytes(4))));
-        $command = [...$wrapper, ...MEXTI, 'run', $file, ...$options, '--format', $format];
+        $command = [...$wrapper, ...MEXTI, 'run', $file, ...$options, ...$runOptions, '--format', $format];
         $this->process = new Script(['sh', '-c', 'exec "$@" >"$0" 2>"$0.errors"', $this->log, ...$command]);
         eventually(fn () => str_contains($this->log(), 'Running ') || !is_running($this->process->pid));
         is_running($this->process->pid) || fail('the daemon has ended: ' . $this->errors());

@@ -29,7 +29,7 @@ const SIGNALS: &str = "\
 Signals:
   SIGTERM, SIGINT  Start nothing more, and exit once the running jobs have ended.
                    A second signal kills them.
-  SIGHUP           Read FILE again, while the running jobs go on. If it is
+  SIGHUP, SIGUSR2  Read FILE again, while the running jobs go on. If it is
                    broken, that is logged and the old version stays in force.";
 
 const HEALTH: &str = "The exit status is 1 if work is overdue and no worker is alive to do it.";
@@ -46,13 +46,7 @@ pub struct Arguments {
 pub enum Action {
     /// Run the tasks, and log each start and end
     #[command(after_help = SIGNALS)]
-    Run {
-        #[command(flatten)]
-        target: Target,
-        /// With json, each line of the log is an object
-        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
-        format: Format,
-    },
+    Run(RunOptions),
     /// List the mistakes in the file, and each task's next three times
     Check {
         #[command(flatten)]
@@ -113,6 +107,18 @@ pub struct Target {
     /// [default: $MEXTI_NAMESPACE, or else "default"]
     #[arg(long, value_name = "NAME", verbatim_doc_comment)]
     pub namespace: Option<OsString>,
+}
+
+#[derive(Args)]
+pub struct RunOptions {
+    #[command(flatten)]
+    pub target: Target,
+    /// With json, each line of the log is an object
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    pub format: Format,
+    /// Reload, as on SIGHUP, when the content of FILE changes
+    #[arg(long)]
+    pub watch: bool,
 }
 
 #[derive(Args)]

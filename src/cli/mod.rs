@@ -42,7 +42,7 @@ pub fn main(words: Vec<OsString>) -> zend::Result<u8> {
 
 fn perform(action: Action) -> Result<()> {
     match action {
-        Action::Run { target, format } => run::run(&target, format),
+        Action::Run(options) => run::run(&options),
         Action::Check { file } => report(|_| check::check(&file)),
         Action::Status { target, format } => {
             report(|console| status::status(&App::inspect(&target)?, format, console.columns()))
@@ -68,9 +68,9 @@ fn answer(target: &Target, body: impl FnOnce(&App) -> Result<String>) -> Result<
 
 /// Prints the text that `body` gives, and then ends as its verdict says.
 fn report(body: impl FnOnce(&Console) -> Result<(String, Result<()>)>) -> Result<()> {
-    let console = Console::exclusive().map_err(Failure::cannot("use the standard output"))?;
+    let (console, _diversion) = Console::exclusive().map_err(Failure::cannot("use the standard output"))?;
     let (text, verdict) = body(&console)?;
-    match console.print(&text) {
+    match console.print(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::cannot("write the output")(error)),
         _ => verdict,
     }

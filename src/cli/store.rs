@@ -12,39 +12,29 @@ use super::failure::{Failure, Result};
 use super::{file, text};
 use crate::job::locks;
 use crate::store::{Address, LONGEST_NAME, Name};
-use crate::timer::Nanos;
 use crate::worker::Scheduler;
-use crate::zend::{self, Obj, engine};
-
-const LEASE: Nanos = Nanos::from_seconds(30);
-
-const DEFAULT_NAMESPACE: &str = "default";
+use crate::zend::{self, Obj};
 
 /// Only a worker makes the default store. Anyone else who misses it is looking in the wrong place.
 pub fn scheduler_for(target: &Target, is_worker: bool) -> Result<Obj<Scheduler>> {
-    let namespace = given(&target.namespace, "MEXTI_NAMESPACE").unwrap_or(DEFAULT_NAMESPACE.into());
-    let namespace = Name::new(namespace.as_bytes())
-        .ok_or_else(|| Failure::usage(format!("the namespace must have 1 to {LONGEST_NAME} bytes")))?;
-    let mut address = match given(&target.store, "MEXTI_STORE") {
+    let too_long = || Failure::usage(format!("the namespace must have 1 to {LONGEST_NAME} bytes"));
+    let namespace = given(&target.namespace, "MEXTI_NAMESPACE");
+    let namespace = namespace.map(|name| Name::new(name.as_bytes()).ok_or_else(too_long)).transpose()?;
+    let address = match given(&target.store, "MEXTI_STORE") {
         Some(url) => Address::parse(url.as_bytes(), &locks::surroundings())
             .map_err(|error| Failure::usage(format!("the store {error}")))?,
         None => Address::File(default_file(&target.file.path, is_worker)?),
     };
-    if let Address::File(path) = &mut address {
-        *path = file::absolute(path)?;
-        if !engine::may_open(path) {
-            return Err(Failure::new(format!("open_basedir does not allow the store {}", path.display())));
-        }
-    }
     Ok(new_scheduler(address, namespace)?)
 }
 
 pub fn scheduler_in_memory() -> zend::Result<Obj<Scheduler>> {
-    new_scheduler(Address::Memory, Name::new(DEFAULT_NAMESPACE).expect("a short name"))
+    new_scheduler(Address::Memory, None)
 }
 
-fn new_scheduler(address: Address, namespace: Name) -> zend::Result<Obj<Scheduler>> {
-    Obj::<Scheduler>::create().inspect(|scheduler| _ = scheduler.set_store(address, namespace, LEASE))
+fn new_scheduler(address: Address, namespace: Option<Name>) -> zend::Result<Obj<Scheduler>> {
+    let scheduler = Obj::<Scheduler>::create()?;
+    scheduler.open(address, namespace, None).map(|()| scheduler)
 }
 
 fn given(option: &Option<OsString>, variable: &str) -> Option<OsString> {

@@ -3,35 +3,41 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::{AsFd, AsRawFd};
+use std::sync::Arc;
 
 use nix::fcntl::{FcntlArg, fcntl};
 use nix::libc;
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::unistd::dup2_stdout;
 
 use super::descriptor::Placeholders;
 use super::fork::PrivateFile;
 
 /// A forked child does not get it.
-pub struct Console(PrivateFile);
+#[derive(Clone)]
+pub struct Console(Arc<PrivateFile>);
+
+/// Until it is dropped, what is printed past the console goes to standard error.
+#[must_use]
+pub struct Diversion(Console);
 
 impl Console {
     pub fn new() -> io::Result<Self> {
         Placeholders::new()?.keep();
-        PrivateFile::new(io::stdout().as_fd().try_clone_to_owned()?.into()).map(Self)
+        PrivateFile::new(io::stdout().as_fd().try_clone_to_owned()?.into()).map(Arc::new).map(Self)
     }
 
-    /// Until it is dropped, what anyone else prints goes to standard error.
-    pub fn exclusive() -> io::Result<Self> {
+    pub fn exclusive() -> io::Result<(Self, Diversion)> {
         let console = Self::new()?;
         dup2_stdout(io::stderr())?;
-        Ok(console)
+        Ok((console.clone(), Diversion(console)))
     }
 
     /// In one piece, however long it is, among the processes that print this way.
-    pub fn print(&self, text: &str) -> io::Result<()> {
-        let Some(mut file) = self.0.get() else { return Ok(()) };
+    pub fn print(&self, bytes: &[u8]) -> io::Result<()> {
+        let Some(file) = self.0.get() else { return Ok(()) };
         set_lock(file, libc::F_WRLCK);
-        let written = file.write_all(text.as_bytes());
+        let written = write_all(file, bytes);
         set_lock(file, libc::F_UNLCK);
         written
     }
@@ -45,10 +51,25 @@ impl Console {
     }
 }
 
-impl Drop for Console {
+impl Drop for Diversion {
     fn drop(&mut self) {
-        let _ = self.0.get().map(dup2_stdout);
+        let Self(Console(file)) = self;
+        let _ = file.get().map(dup2_stdout);
     }
+}
+
+/// Also to a file that another process has set not to block.
+pub fn write_all(mut file: impl Write + AsFd, mut bytes: &[u8]) -> io::Result<()> {
+    while !bytes.is_empty() {
+        match file.write(bytes) {
+            Ok(count) => bytes = &bytes[count..],
+            Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {
+                let _ = poll(&mut [PollFd::new(file.as_fd(), PollFlags::POLLOUT)], PollTimeout::NONE);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
 }
 
 /// `flock(2)` would not do, since the processes share one open file. Without the lock, it prints all the same.

@@ -14,6 +14,7 @@ pub mod fork_gate;
 pub mod fork_lock;
 pub mod inherited;
 pub mod local_time;
+pub mod log_queue;
 pub mod memory;
 mod nanos;
 pub mod process;

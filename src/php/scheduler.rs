@@ -7,12 +7,11 @@ use super::scheduler_tasks::{CATCH_UP, cron, task, worker};
 use super::scheduler_views::{history, status};
 use crate::job::date_at;
 use crate::job::locks;
-use crate::store::{Address, Name};
+use crate::store::Address;
 use crate::timer::Nanos;
 use crate::worker::{self, OnFinish, Scheduler};
-use crate::zend::{Call, Class, ClassBuilder, Obj, Result, Startup, Throw, engine};
+use crate::zend::{Call, ClassBuilder, Obj, Result, Startup};
 
-const DEFAULT_LEASE: Seconds = Seconds(Nanos::from_millis(30_000));
 const SHORTEST_LEASE: Nanos = Nanos::from_millis(100);
 
 pub fn declare(startup: &Startup) {
@@ -75,21 +74,13 @@ fn construct(call: &mut Call) -> Result<()> {
     // Before anything can throw, the count of arguments included.
     let store = call.take_secret(0)?;
     call.check_count()?;
-    let mut address = Address::parse(&store, &locks::surroundings())?;
-    let namespace = call.arg_or(1, Name::new("default").expect("a short name"))?;
-    let Seconds(lease) = call.arg_or(2, DEFAULT_LEASE)?;
-    if lease < SHORTEST_LEASE {
+    let address = Address::parse(&store, &locks::surroundings())?;
+    let namespace = (call.args().len() > 1).then(|| call.arg(1)).transpose()?;
+    let lease = (call.args().len() > 2).then(|| call.arg(2)).transpose()?.map(|Seconds(lease)| lease);
+    if lease.is_some_and(|lease| lease < SHORTEST_LEASE) {
         return Err(call.bad_value(2, "must be at least 0.1"));
     }
-    if let Address::File(path) = &mut address {
-        *path = engine::working_directory().unwrap_or_default().join(&*path);
-        if !engine::may_open(path) {
-            let (store, cause) = (format!("sqlite:{}", path.display()), "open_basedir does not allow it".into());
-            return Err(crate::store::Error::Refused { store, cause }.into());
-        }
-    }
-    let is_new = this(call).set_store(address, namespace, lease);
-    if is_new { Ok(()) } else { Err(Throw::new(Class::error(), "The Scheduler has been constructed already")) }
+    this(call).open(address, namespace, lease)
 }
 
 fn set_paused(call: &Call, paused: bool) -> Result<()> {

@@ -12,6 +12,7 @@ mod control;
 mod hold;
 mod lane;
 mod launch;
+mod opening;
 pub mod payload;
 mod renewer;
 mod report;

@@ -1,4 +1,4 @@
-//! The daemon's log, on its standard output.
+//! The daemon's log, on its standard output. Nothing here waits for whoever reads it.
 
 use serde_json::{Map, Value, json};
 
@@ -7,6 +7,7 @@ use crate::cli::text;
 use crate::job::Outcome;
 use crate::os::clock::Clock;
 use crate::os::console::Console;
+use crate::os::log_queue::LogQueue;
 use crate::store::time::{micros, seconds};
 use crate::store::{Attempt, Micros, Name, Status};
 use crate::worker::status_of;
@@ -14,8 +15,8 @@ use crate::worker::status_of;
 const TIME: &str = "%FT%T%:z";
 
 pub struct Log {
-    pub console: Console,
-    pub format: Format,
+    queue: LogQueue,
+    format: Format,
 }
 
 #[derive(Clone, Copy)]
@@ -32,12 +33,17 @@ impl Level {
 }
 
 impl Log {
+    pub fn new(console: Console, format: Format) -> Self {
+        let notice = move |count| {
+            let lines = text::count(count, "line");
+            news(format, Level::Warning, &format!("Dropped {lines} of this log, which was not read fast enough")).into()
+        };
+        Self { queue: LogQueue::new(move |lines| _ = console.print(lines), notice), format }
+    }
+
     /// News of the daemon itself.
     pub fn say(&self, level: Level, message: &str) {
-        self.print(match self.format {
-            Format::Json => as_json(level, "message", json!({ "message": message })),
-            Format::Text => as_lines(&format!("{} {} ", time(now()), level.name()), message.as_bytes()),
-        });
+        self.print(news(self.format, level, message));
     }
 
     pub fn started(&self, task: &Name, attempt: &Attempt) {
@@ -73,9 +79,15 @@ impl Log {
         });
     }
 
-    /// Jobs go on when nobody reads the log.
     fn print(&self, text: String) {
-        let _ = self.console.print(&text);
+        self.queue.push(text.into());
+    }
+}
+
+fn news(format: Format, level: Level, message: &str) -> String {
+    match format {
+        Format::Json => as_json(level, "message", json!({ "message": message })),
+        Format::Text => as_lines(&format!("{} {} ", time(now()), level.name()), message.as_bytes()),
     }
 }
 

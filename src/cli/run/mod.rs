@@ -10,16 +10,17 @@ mod log;
 mod messages;
 mod post;
 mod supervisor;
+mod watch;
 mod witness;
 mod work;
 
-use crate::cli::arguments::{Format, Target};
+use crate::cli::arguments::RunOptions;
 use crate::cli::failure::{Failure, Result};
 use crate::os::relaunch;
 
-pub fn run(target: &Target, format: Format) -> Result<()> {
+pub fn run(options: &RunOptions) -> Result<()> {
     match relaunch::find_parent().map_err(Failure::cannot("start a worker"))? {
-        Some((note, line)) => work::work(target, format, line, note == messages::FIRST),
-        None => supervisor::supervise(&target.file.path, format),
+        Some((note, line)) => work::work(options, line, note == messages::FIRST),
+        None => supervisor::supervise(options),
     }
 }

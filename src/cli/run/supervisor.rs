@@ -1,13 +1,14 @@
 //! The process that the user starts. Its only children are workers and, as process 1, orphans. So
 //! it can reap them all: a run's keeper is its worker's child.
 
-use std::path::Path;
 use std::{io, mem};
 
 use super::log::{Level, Log};
 use super::messages::{FIRST, LATER, Order, READY};
-use crate::cli::arguments::Format;
+use super::watch::Watch;
+use crate::cli::arguments::{Format, RunOptions};
 use crate::cli::failure::{Failure, Result};
+use crate::cli::file;
 use crate::os;
 use crate::os::clock::Clock;
 use crate::os::console::Console;
@@ -45,6 +46,7 @@ struct Worker {
 struct Supervisor {
     launch: Launch,
     log: Log,
+    watch: Option<Watch>,
     /// At most one is loading, and at most one is serving.
     workers: Vec<Worker>,
     has_served: bool,
@@ -57,18 +59,22 @@ struct Supervisor {
     pause: Nanos,
 }
 
-pub fn supervise(file: &Path, format: Format) -> Result<()> {
+pub fn supervise(options: &RunOptions) -> Result<()> {
+    let file = &options.target.file.path;
     // The images of php-fpm tell Docker to stop them with SIGQUIT.
     let stops = [Signal::SIGTERM, Signal::SIGINT, Signal::SIGQUIT].map(|signal| Trap::set(signal, false));
-    let (hangups, deaths) = (Trap::set(Signal::SIGHUP, false), Trap::set(Signal::SIGCHLD, false));
+    // supercronic reloads on SIGUSR2.
+    let hangups = [Signal::SIGHUP, Signal::SIGUSR2].map(|signal| Trap::set(signal, false));
+    let deaths = Trap::set(Signal::SIGCHLD, false);
     signal::unblock_all();
     if file.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) || file.starts_with("/dev/stdin") {
         return Err(Failure::new(format!("{} must be a plain file, so that a reload can read it", file.display())));
     }
-    let mut supervisor = Supervisor::new(format).map_err(Failure::cannot("start"))?;
+    let watch = options.watch.then(|| file::absolute(file)).transpose()?.map(Watch::new);
+    let mut supervisor = Supervisor::new(options.format, watch).map_err(Failure::cannot("start"))?;
     supervisor.spawn().map_err(Failure::cannot("start a worker"))?;
 
-    let counts = || [stops.iter().map(Trap::count).sum(), hangups.count(), deaths.count()];
+    let counts = || [stops.iter().map(Trap::count).sum(), hangups.iter().map(Trap::count).sum(), deaths.count()];
     let (mut stops_obeyed, mut hangups_obeyed) = (0, 0);
     loop {
         let seen @ [stops, hangups, _] = counts();
@@ -77,8 +83,9 @@ pub fn supervise(file: &Path, format: Format) -> Result<()> {
         }
         supervisor.hear_workers();
         process::reap_children(|process, exit| supervisor.bury(process, exit));
+        let has_changed = supervisor.watch.as_mut().is_some_and(Watch::has_changed);
         // Until the first worker serves, it is the one to run the `@reboot` lines.
-        if supervisor.has_served && mem::replace(&mut hangups_obeyed, hangups) != hangups {
+        if supervisor.has_served && (mem::replace(&mut hangups_obeyed, hangups) != hangups || has_changed) {
             supervisor.reload();
         }
         supervisor.keep_time();
@@ -94,9 +101,10 @@ pub fn supervise(file: &Path, format: Format) -> Result<()> {
 }
 
 impl Supervisor {
-    fn new(format: Format) -> io::Result<Self> {
+    fn new(format: Format, watch: Option<Watch>) -> io::Result<Self> {
         Ok(Self {
-            log: Log { console: Console::new()?, format },
+            log: Log::new(Console::new()?, format),
+            watch,
             launch: Launch::of_this_process()?,
             workers: Vec::new(),
             has_served: false,
@@ -110,6 +118,7 @@ impl Supervisor {
 
     fn spawn(&mut self) -> io::Result<()> {
         self.restart_at = None;
+        self.watch.iter_mut().for_each(Watch::note_loading);
         let (process, line) = self.launch.repeat(if self.has_served { LATER } else { FIRST })?;
         self.workers.push(Worker { process, is_heard: true, line, role: Role::Loading });
         Ok(())
@@ -221,7 +230,10 @@ impl Supervisor {
 
     fn wait(&self, blocked: &Blocked) -> io::Result<()> {
         let lines = self.workers.iter().filter(|worker| worker.is_heard).filter_map(|worker| worker.line.descriptor());
-        let until = self.restart_at.into_iter().chain(self.kill_at).min();
+        let until = [self.restart_at, self.kill_at, self.watch.as_ref().map(|watch| watch.next_look)]
+            .into_iter()
+            .flatten()
+            .min();
         blocked.wait(lines, until.map(|at| at - Clock::Steady.now()))
     }
 }

@@ -10,7 +10,7 @@ use super::messages::Order;
 use super::post::Post;
 use super::witness::{StartWitness, Witness};
 use crate::cli::app::App;
-use crate::cli::arguments::{Format, Target};
+use crate::cli::arguments::{RunOptions, Target};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::text;
 use crate::os::console::Console;
@@ -33,12 +33,12 @@ struct Worker {
 }
 
 /// The first worker's failure to start is the command's. Any other is for the log.
-pub fn work(target: &Target, format: Format, line: Line, is_first: bool) -> Result<()> {
+pub fn work(options: &RunOptions, line: Line, is_first: bool) -> Result<()> {
     // `pkill -HUP` reaches the workers too.
-    let _hangups = Trap::set(Signal::SIGHUP, false);
-    let console = Console::exclusive().map_err(Failure::cannot("use the standard output"))?;
-    let log = Rc::new(Log { console, format });
-    let worked = match Worker::start(target, &log, line, is_first) {
+    let _hangups = [Signal::SIGHUP, Signal::SIGUSR2].map(|signal| Trap::set(signal, false));
+    let (console, _diversion) = Console::exclusive().map_err(Failure::cannot("use the standard output"))?;
+    let log = Rc::new(Log::new(console, options.format));
+    let worked = match Worker::start(&options.target, &log, line, is_first) {
         Err(failure) if is_first => return Err(failure),
         started => started.and_then(|worker| worker.run()),
     };

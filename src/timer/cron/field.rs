@@ -78,25 +78,36 @@ impl Field {
         item.split_inclusive(|letter: char| !letter.is_ascii_alphabetic()).map(shorten).collect()
     }
 
+    /// The lowest, and how many there are before they start again.
+    pub fn values(self) -> Option<(usize, usize)> {
+        match self {
+            Second | Minute => Some((0, 60)),
+            Hour => Some((0, 24)),
+            Day => Some((1, 31)),
+            Month => Some((1, 12)),
+            Weekday => Some((0, 7)),
+            Year => None,
+        }
+    }
+
+    /// Of a number, or a name of three letters.
+    pub fn value(self, text: &str) -> Option<usize> {
+        let (low, count) = self.values()?;
+        let named = self.names().position(|name| name[..3].eq_ignore_ascii_case(text)).map(|index| index + low);
+        named.or(text.parse().ok()).filter(|value| (low..low + count + usize::from(self == Weekday)).contains(value))
+    }
+
+    /// A day of the week gets its name, which means the same in every form of expression.
+    pub fn spell(self, value: usize) -> String {
+        self.names().nth(value % 7).filter(|_| self == Weekday).map_or(value.to_string(), |name| name[..3].into())
+    }
+
     /// The hours "22-2" become "22,23,0,1,2". A step counts on across the end.
     fn unwrap_range(self, item: &str) -> Option<String> {
-        let (low, count) = match self {
-            Second | Minute => (0, 60),
-            Hour => (0, 24),
-            Day => (1, 31),
-            Month => (1, 12),
-            Weekday => (0, 7),
-            Year => return None,
-        };
-        let value = |text: &str| {
-            let named = self.names().position(|name| name[..3] == *text).map(|index| index + low);
-            named
-                .or(text.parse().ok())
-                .filter(|value| (low..low + count + usize::from(self == Weekday)).contains(value))
-        };
+        let (low, count) = self.values()?;
         let (range, step) = item.split_once('/').unwrap_or((item, "1"));
         let (from, to) = range.split_once('-')?;
-        let (from, to, step) = (value(from)?, value(to)?, step.parse().ok().filter(|&step| step > 0)?);
+        let (from, to, step) = (self.value(from)?, self.value(to)?, step.parse().ok().filter(|&step| step > 0)?);
         let values = (from..=to + count).step_by(step).map(|value| ((value - low) % count + low).to_string());
         (from > to).then(|| values.collect::<Vec<_>>().join(","))
     }

@@ -7,6 +7,8 @@ mod error;
 mod expression;
 mod field;
 mod pattern;
+mod tilde;
 
 pub use error::Error;
 pub use expression::{Expression, split_zone};
+pub use tilde::{check_ranges, draw_ranges};
