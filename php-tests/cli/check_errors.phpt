@@ -22,7 +22,7 @@ $cases = [
     '# mexti: retry=60,soon' => 'the option retry must be the delays in seconds*',
     '# mexti: catch-up=yes' => 'the option catch-up must be none, latest or all, not "yes"',
     "# mexti: name=a\e[2J" => 'the option name must be *, not "a\x1b[2J"',
-    '# mexti: timout=5' => 'there is no option "timout"; there are name, timeout, retry and catch-up',
+    '# mexti: timout=5' => 'there is no option "timout"; there are name, timeout, retry, catch-up and jitter',
     '# mexti: name=a name=b' => 'the option name is given twice',
 ];
 $notes = notes(implode("\n", array_keys($cases)) . "\n@daily true\n# mexti: name=b\n@hourly true\n# mexti: name=c\n");

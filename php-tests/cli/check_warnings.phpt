@@ -14,7 +14,7 @@ $cases = [
     '@daily tar cf $(date +%F).tar .' => 'the command ends at its first %*',
     '@daily date -u +%F' => 'the command ends at its first %*',
     '@daily echo "50% done"' => 'the command ends at its first %*',
-    '0 * * * * * true' => 'the command starts with "*": a crontab has five fields*',
+    '0 * * * * * true' => 'the command starts with "*": six fields are ambiguous*',
     '@daily root true' => 'the command starts with "root"; if that is a user, add --system',
     'TZ=Europe/Berlin' => 'TZ is only passed on to the commands*',
     'PATH=$PATH:/opt/bin' => '*$ stands for no variable here',
@@ -27,7 +27,7 @@ like("*\n9 tasks, 13 warnings, 0 errors\n[0]", mexti('check', scratch('app.cron'
 same([], notes(<<<'END'
     MAILTO=""
     */5 9-17 * * 1-5 date +\%F
-    */60 */12 */2 * 1 mail -s "It's late" joe
+    */60 */12 */2 * * mail -s "It's late" joe
     * 9-17 1 * * cat%one%two
     END));
 

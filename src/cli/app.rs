@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
 
 use super::arguments::Target;
-use super::crontab::{self, Crontab, Mail, Note};
+use super::crontab::{self, Crontab, Note, Sequels};
 use super::failure::{Failure, Result};
 use super::file::{self, Contents};
 use super::{php_file, store, text};
@@ -22,7 +22,7 @@ pub struct App {
     pub names: Vec<Name>,
     /// Holds the `@reboot` lines, if there are any. Its store is in memory, since each host runs its own.
     pub at_start: Option<Obj<Scheduler>>,
-    pub mails: HashMap<Name, Mail>,
+    pub sequels: HashMap<Name, Sequels>,
     pub notes: Vec<Note>,
 }
 
@@ -62,7 +62,7 @@ impl App {
 
     fn new(scheduler: Obj<Scheduler>, is_crontab: bool) -> Self {
         let names = scheduler.tasks().iter().map(|task| task.name.clone()).collect();
-        Self { scheduler, is_crontab, names, at_start: None, mails: HashMap::new(), notes: Vec::new() }
+        Self { scheduler, is_crontab, names, at_start: None, sequels: HashMap::new(), notes: Vec::new() }
     }
 
     fn of_crontab(scheduler: Obj<Scheduler>, Crontab { jobs, notes }: Crontab) -> Result<Self> {
@@ -70,7 +70,7 @@ impl App {
         let mut app = Self { notes, ..Self::new(scheduler, true) };
         for job in jobs {
             app.names.push(job.task.name.clone());
-            app.mails.extend(job.mail.map(|mail| (job.task.name.clone(), mail)));
+            app.sequels.insert(job.task.name.clone(), job.sequels);
             let scheduler = if job.task.timetable().is_some() { &app.scheduler } else { &at_start };
             scheduler.define(job.task, Work::Command(job.program.into()));
         }

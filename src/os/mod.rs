@@ -30,6 +30,7 @@ pub mod touch;
 pub mod trap;
 pub mod tripwire;
 pub mod user;
+pub mod variables;
 mod waker;
 pub mod watchdog;
 

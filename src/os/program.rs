@@ -14,6 +14,7 @@ use super::error::describe;
 use super::process::Forked;
 use super::signal;
 use super::user::User;
+use super::variables::Variables;
 
 #[derive(Clone)]
 pub struct Program {
@@ -33,6 +34,8 @@ pub struct Login {
     pub user: Option<User>,
     /// Where it starts, if it can. Users such as nobody have no home.
     pub home: PathBuf,
+    /// The crontab's. The program's own environment wins over them.
+    pub variables: Variables,
 }
 
 impl Login {
@@ -65,7 +68,8 @@ impl Program {
         signal::restore_defaults();
         signal::unblock_all();
         let (name, arguments) = self.arguments.split_first().expect("a program");
-        let error = Command::new(name).args(arguments).envs(self.environment.clone()).stdin(input).exec();
+        let variables = self.login.iter().flat_map(|login| login.variables.iter()).chain(&self.environment);
+        let error = Command::new(name).args(arguments).envs(variables.cloned()).stdin(input).exec();
         format!("{}: {}", name.display(), describe(&error))
     }
 

@@ -12,7 +12,7 @@ pub struct Seconds(pub Nanos);
 /// Given as an `int` of milliseconds.
 pub struct Millis(pub Nanos);
 
-/// Given as a `DateTimeInterface` or a Unix timestamp.
+/// Given as a `DateTimeInterface` or a Unix timestamp, from 1970 on.
 pub struct Time(pub Nanos);
 
 impl Argument<'_> for Seconds {
@@ -39,6 +39,9 @@ impl Argument<'_> for Millis {
 impl Argument<'_> for Time {
     fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
         let instant = match Instant::parse(value, call, index)? {
+            Some(instant) if instant.seconds < 0 => {
+                return Err(call.bad_value(index, "must be in 1970 or later, in UTC"));
+            }
             Some(instant) => instant,
             None => match Number::parse(value, call, index)?.map(Number::to_float) {
                 None => return Ok(None),

@@ -82,6 +82,13 @@ impl TimeZone {
         }
     }
 
+    /// Of all the places that PHP knows.
+    pub fn names() -> Result<Vec<String>> {
+        let list = Class::builtin("DateTimeZone").call_static("listIdentifiers", &[])?;
+        let names = list.array().into_iter().flat_map(Array::values);
+        Ok(names.map(|name| String::from_utf8_lossy(name.bytes().unwrap_or_default()).into()).collect())
+    }
+
     pub fn of_script() -> Result<Self> {
         let now = Object::new(Class::builtin("DateTimeImmutable"), &[])?;
         Self::new(now.call("getTimezone", &[])?)

@@ -2,11 +2,15 @@
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
-use super::command::{first_word, words};
+use super::command::{Command, first_word, words};
 use super::mail::find_sendmail;
-use crate::cli::text::quoted;
-use crate::os::user::User;
+use super::seconds::{self, SIX_FIELDS};
+use super::settings::{self, RANDOM_DELAY};
+use super::users::Users;
+use crate::cli::text::{printable, quoted};
+use crate::job::Program;
 
 /// Each field's name, how many values it has, and the period in which they start again.
 const FIELDS: [(&str, u32, &str); 5] = [
@@ -30,6 +34,8 @@ pub fn doubts_about_schedule(schedule: &str) -> Vec<String> {
     }
     if !day.starts_with(['*', '?']) && !weekday.starts_with(['*', '?']) {
         doubts.push("both day fields are set, so this runs on each day that matches either of them".into());
+    } else if [day, weekday].iter().all(|field| !matches!(*field, "*" | "?")) {
+        doubts.push("this runs on days that match both day fields, as in cron; to supercronic either is enough".into());
     }
     doubts
 }
@@ -44,43 +50,63 @@ fn odd_step(text: &str, (name, count, period): (&str, u32, &str)) -> Option<Stri
     })
 }
 
-pub fn doubts_about_command(command: &[u8], has_input: bool, has_user: bool) -> Vec<String> {
-    let (first, rest) = first_word(command);
-    let is_field = first.iter().all(|byte| b"*?/,-0123456789".contains(byte));
-    let is_user = || str::from_utf8(first).is_ok_and(|name| name == "root" || name == "www-data" || is_person(name));
+/// `users` are given unless the line has named one.
+pub fn doubts_about_command(command: &Command, program: &Program, users: Option<&Users>) -> Vec<String> {
+    let (first, rest) = first_word(&command.text);
+    let starts = |doubt: &str| format!("the command starts with {}{doubt}", quoted(first));
     let doubts = [
-        (has_input && is_cut_short(command))
+        (command.input.is_some() && is_cut_short(&command.text))
             .then(|| r"the command ends at its first %, and the rest is its input; write \% for a percent sign".into()),
-        is_field
-            .then(|| format!("the command starts with {}: a crontab has five fields, and no seconds", quoted(first))),
-        (!has_user && !rest.is_empty() && is_user())
-            .then(|| format!("the command starts with {}; if that is a user, add --system", quoted(first))),
+        command.has_lost_backslash.then(|| {
+            r"the shell gets one backslash for \\, as from Debian's cron; cronie and supercronic give it both".into()
+        }),
+        match () {
+            () if seconds::is_field(first) => Some(starts(&format!(": {SIX_FIELDS}"))),
+            () if first.starts_with(b"-") => Some(starts(", but the only option that is supported here is one -n")),
+            () if !rest.is_empty() && users.is_some_and(|users| users.is_likely_meant(first)) => {
+                Some(starts("; if that is a user, add --system"))
+            }
+            () => None,
+        },
+        program.login.as_ref().and_then(|login| file_elsewhere(&command.text, &login.home)),
     ];
     doubts.into_iter().flatten().collect()
 }
 
-/// Users such as mail, man and sync share their names with programs.
-fn is_person(name: &str) -> bool {
-    User::named(name).is_some_and(|user| user.home.starts_with("/home"))
+/// supercronic starts commands in its own working directory.
+fn file_elsewhere(command: &[u8], home: &Path) -> Option<String> {
+    let files = words(command).take(2).enumerate().filter(|(place, word)| *place > 0 || word.contains(&b'/'));
+    let mut files = files.map(|(_, word)| Path::new(OsStr::from_bytes(word))).filter(|file| file.is_relative());
+    let file = files.find(|file| file.is_file() && !home.join(file).exists())?;
+    let (file, home) = (quoted(file.as_os_str().as_bytes()), printable(home.as_os_str().as_bytes()));
+    Some(format!("{file} is in this directory, but the command starts in {home}; set HOME above it, or use cd"))
 }
 
-/// Whether it ends in the format of `date`, in a word, or inside quotes or brackets.
+/// Whether it ends in the format of `date`, in a URL, or inside quotes or brackets.
 fn is_cut_short(command: &[u8]) -> bool {
     let count = |mark: u8| command.iter().filter(|&&byte| byte == mark).count();
+    let is_url = |word: &[u8]| word.windows(3).any(|part| part == b"://");
     let mut after_date = words(command).skip_while(|word| !word.ends_with(b"date"));
     after_date.any(|word| word.contains(&b'+'))
+        || !command.ends_with(b" ") && words(command).last().is_some_and(is_url)
         || b"\"'`".map(count).iter().any(|n| n % 2 == 1)
         || count(b'(') > count(b')')
 }
 
 pub fn doubt_about_setting(name: &OsStr, value: &OsStr) -> Option<String> {
-    let known = ["SHELL", "MAILTO", "MAILFROM"].into_iter().find(|known| name.eq_ignore_ascii_case(known));
+    let known = settings::special().find(|known| *known != "HOME" && name.eq_ignore_ascii_case(known));
     match (name.to_str()?, known) {
         ("MAILTO", _) if !value.is_empty() && find_sendmail().is_none() => {
             Some("MAILTO is set, but there is no sendmail, so output goes only to the log".into())
         }
         ("TZ", _) => Some("TZ is only passed on to the commands; CRON_TZ sets the zone of the schedules".into()),
         ("LOGNAME", _) => Some("LOGNAME is always the user's name, so this has no effect".into()),
+        ("USER", _) => Some("USER is only a variable; to run a line as another user, add --system".into()),
+        ("MLS_LEVEL", _) => Some("MLS_LEVEL is not supported: commands keep the daemon's SELinux context".into()),
+        ("XDG_SESSION_CLASS", _) => Some("XDG_SESSION_CLASS is not supported: commands get no PAM session".into()),
+        (RANDOM_DELAY, _) if !value.is_empty() && settings::random_delay(value).is_none() => {
+            Some("RANDOM_DELAY is ignored, since it is not a number of minutes from 0 to 1440".into())
+        }
         ("PATH", _) if value.as_bytes().contains(&b'$') => {
             Some("a setting is taken as it is written, so $ stands for no variable here".into())
         }

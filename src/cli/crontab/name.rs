@@ -11,7 +11,7 @@ const KEYWORDS: [&str; 8] = ["then", "else", "fi", "do", "done", "esac", "exec",
 
 /// A hint for people, and a digest that tells lines apart: `php-invoices-5c1e0a`. It does not
 /// depend on `--system`, so that a health check which forgets that still finds its tasks.
-pub fn name_for(Parts { schedule, rest }: &Parts) -> String {
+pub fn name_for(Parts { schedule, rest, .. }: &Parts) -> String {
     let schedule = schedule.to_lowercase();
     let line: Vec<&[u8]> = [schedule.as_bytes()].into_iter().chain(words(rest)).collect();
     format!("{}-{}", hint(&String::from_utf8_lossy(rest)), text::digest(&line.join(&b' '), 3))

@@ -1,4 +1,4 @@
-//! The comment `# mexti: name=invoices timeout=600 retry=60,600 catch-up=latest`.
+//! The comment `# mexti: name=invoices timeout=600 retry=60,600 catch-up=latest jitter=5m`.
 
 use crate::cli::text::quoted;
 use crate::schedule::CatchUp;
@@ -14,6 +14,7 @@ pub struct Options {
     pub timeout: Option<Nanos>,
     pub retry_delays: Option<Vec<Micros>>,
     pub catch_up: Option<CatchUp>,
+    pub jitter: Option<Micros>,
 }
 
 /// What follows `mexti:`, if the comment starts with that. It comes without its `#`.
@@ -50,8 +51,15 @@ impl Options {
                 self.retry_delays.replace(delays.ok_or_else(|| bad("the delays in seconds, such as 60,600"))?).is_some()
             }
             "catchup" => self.catch_up.replace(catch_up(value).ok_or_else(|| bad("none, latest or all"))?).is_some(),
+            "jitter" => {
+                let jitter = length(value).ok_or_else(|| bad("a time, such as 90 (seconds) or 5m"))?;
+                self.jitter.replace(micros(jitter)).is_some()
+            }
             _ => {
-                return Err(format!("there is no option {}; there are name, timeout, retry and catch-up", quoted(key)));
+                return Err(format!(
+                    "there is no option {}; there are name, timeout, retry, catch-up and jitter",
+                    quoted(key)
+                ));
             }
         };
         if was_set { Err(format!("the option {key} is given twice")) } else { Ok(()) }

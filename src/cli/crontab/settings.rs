@@ -1,21 +1,70 @@
 //! The lines `NAME = value`, which hold for the lines below them.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 
+use super::mail::{HEADERS, LONGEST_VALUE, check_header};
 use crate::cli::text;
+use crate::os::variables::Variables;
+use crate::store::Micros;
 
 pub const ZONE: &str = "CRON_TZ";
+pub const RANDOM_DELAY: &str = "RANDOM_DELAY";
+pub const ON_FAILURE: &str = "MEXTI_ON_FAILURE";
 
 #[derive(Default)]
-pub struct Settings(pub BTreeMap<OsString, OsString>);
+pub struct Settings {
+    latest: HashMap<OsString, OsString>,
+    variables: Variables,
+}
 
 impl Settings {
+    pub fn set(&mut self, name: &OsStr, value: &OsStr) -> Result<(), String> {
+        if let Some(header) = HEADERS.into_iter().find(|header| name == *header) {
+            check_header(header, value.as_bytes())?;
+        }
+        if value.len() > LONGEST_VALUE && special().any(|special| name == special) {
+            return Err(format!("{} has more than {LONGEST_VALUE} bytes", name.display()));
+        }
+        self.latest.insert(name.into(), value.into());
+        self.variables.add((name.into(), value.into()));
+        Ok(())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.latest.contains_key(OsStr::new(name))
+    }
+
     /// `None` if it is empty too.
     pub fn get(&self, name: &str) -> Option<&OsStr> {
-        self.0.get(OsStr::new(name)).map(OsString::as_os_str).filter(|value| !value.is_empty())
+        self.latest.get(OsStr::new(name)).map(OsString::as_os_str).filter(|value| !value.is_empty())
     }
+
+    /// The daemon's variable, unless the crontab sets it.
+    pub fn get_or_inherit(&self, name: &str) -> Option<OsString> {
+        if self.has(name) { self.get(name).map(Into::into) } else { env::var_os(name) }
+    }
+
+    pub fn variables(&self) -> Variables {
+        self.variables.clone()
+    }
+
+    pub fn random_delay(&self) -> Option<Micros> {
+        random_delay(&self.get_or_inherit(RANDOM_DELAY)?)
+    }
+}
+
+/// Those that mean something to the command itself.
+pub fn special() -> impl Iterator<Item = &'static str> {
+    ["SHELL", "HOME", RANDOM_DELAY, ON_FAILURE].into_iter().chain(HEADERS)
+}
+
+/// cronie takes the minutes of up to a day.
+pub fn random_delay(value: &OsStr) -> Option<Micros> {
+    let minutes: i64 = value.to_str()?.trim().parse().ok().filter(|minutes| (0..=24 * 60).contains(minutes))?;
+    Some(Micros::from_seconds(minutes * 60))
 }
 
 /// The name, and the value with its quotes. `None` if the line is no setting.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::log::{Level, Log};
 use super::post::Post;
-use crate::cli::crontab::Mail;
+use crate::cli::crontab::Sequels;
 use crate::job::{Outcome, Status};
 use crate::os::process;
 use crate::store::time::micros;
@@ -18,7 +18,7 @@ use crate::zend::Result;
 pub struct Witness {
     pub log: Rc<Log>,
     pub post: Rc<Post>,
-    pub mails: HashMap<Name, Mail>,
+    pub sequels: HashMap<Name, Sequels>,
 }
 
 impl Observer for Witness {
@@ -28,8 +28,8 @@ impl Observer for Witness {
 
     fn ended(&self, task: &Task, attempt: &Attempt, outcome: &Outcome) -> Result<()> {
         self.log.ended(&task.name, attempt, outcome);
-        let has_output = outcome.output.as_ref().is_some_and(|output| !output.is_empty());
-        self.mails.get(&task.name).filter(|_| has_output).inspect(|mail| self.post.send(&task.name, mail, outcome));
+        let mail = self.sequels.get(&task.name).and_then(|sequels| sequels.mail.as_ref());
+        mail.filter(|mail| mail.is_due_for(outcome)).inspect(|mail| self.post.send(&task.name, mail, outcome));
         Ok(())
     }
 }

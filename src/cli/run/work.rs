@@ -52,7 +52,7 @@ impl Worker {
         let (mut app, path) = (App::for_worker(target)?, &target.file.path);
         app.at_start.take_if(|_| !is_first);
         let post = Post::new(log.clone());
-        let witness = Rc::new(Witness { log: log.clone(), post: post.clone(), mails: mem::take(&mut app.mails) });
+        let witness = Rc::new(Witness { log: log.clone(), post: post.clone(), sequels: mem::take(&mut app.sequels) });
         let left = Cell::new(app.at_start.as_ref().map_or(0, |scheduler| scheduler.tasks().len()));
         let start_witness = Rc::new(StartWitness { witness: witness.clone(), store: app.scheduler.store()?, left });
 

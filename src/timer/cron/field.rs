@@ -140,3 +140,19 @@ pub fn has_numbered_day(weekdays: &str) -> bool {
     let day = |item: &str| item.split(['/', '#']).next().is_some_and(|day| day.contains(|c: char| c.is_ascii_digit()));
     weekdays.split(',').any(day)
 }
+
+/// With a name for each day that has cron's number: "1-5" becomes "MON-FRI", and "5L" becomes "FRIL".
+pub fn name_weekdays(weekdays: &str) -> String {
+    let name = |day: &str| Weekday.value(day).map_or(day.into(), |value| Weekday.spell(value));
+    let name_item = |item: &str| {
+        let (days, suffix) = item.split_at(item.find(['/', '#', 'L', 'l']).unwrap_or(item.len()));
+        let named = match days.split_once('-') {
+            Some((from, to)) if [from, to].map(|day| Weekday.value(day)) == [Some(0), Some(7)] => "SUN-SAT".into(),
+            Some((from, to)) => format!("{}-{}", name(from), name(to)),
+            None if suffix.starts_with('/') && Weekday.value(days).is_some() => format!("{}-SAT", name(days)),
+            None => name(days),
+        };
+        named + suffix
+    };
+    weekdays.split(',').map(name_item).collect::<Vec<_>>().join(",")
+}

@@ -11,4 +11,5 @@ mod tilde;
 
 pub use error::Error;
 pub use expression::{Expression, split_zone};
+pub use field::name_weekdays;
 pub use tilde::{check_ranges, draw_ranges};
