@@ -9,6 +9,7 @@ use super::file::{self, Contents};
 use super::{php_file, text};
 use crate::reactor;
 use crate::schedule::CatchUp;
+use crate::store::Micros;
 use crate::store::time::seconds;
 use crate::timer::seconds_from_nanos;
 use crate::worker::{Task, Timetable};
@@ -65,6 +66,7 @@ fn options(task: &Task) -> Option<String> {
     let options = [
         task.timeout.map(|timeout| format!("times out after {} s", seconds_from_nanos(timeout))),
         (!delays.is_empty()).then(|| format!("retries after {} s", delays.join(", "))),
+        (task.policy.jitter > Micros::ZERO).then(|| format!("starts up to {} s late", seconds(task.policy.jitter))),
         match task.policy.catch_up {
             CatchUp::None => None,
             CatchUp::Latest => Some("catches up with the latest missed time".into()),
@@ -81,5 +83,6 @@ fn next_times(Timetable { cron, .. }: &Timetable) -> Result<Vec<String>> {
         times.push(text::printable(shown.bytes().unwrap_or_default()));
         after = next;
     }
+    times.extend(cron.has_ranges().then(|| "These are examples: each store draws its own value for a ~.".into()));
     Ok(times)
 }

@@ -32,6 +32,11 @@ impl Cron {
         }
     }
 
+    /// Whether its times are only an example, since a store's seed decides its `~` ranges.
+    pub fn has_ranges(&self) -> bool {
+        self.text.contains('~')
+    }
+
     /// Strictly after.
     pub fn next(&self, after: i64) -> Result<Option<i64>> {
         self.zone.search(|zone| self.expression.next(after, zone))

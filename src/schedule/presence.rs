@@ -13,6 +13,7 @@ use super::progress::Progress;
 use super::terms::Terms;
 use crate::store::time::SECOND;
 use crate::store::{Attendance, Micros, Name, Status, Summary, TaskState, Totals};
+use crate::timer::cron::draw_ranges;
 
 /// A cron task that has got further than this into the future has run by a wrong clock.
 const FAR_AHEAD: Micros = Micros::from_seconds(3 * 3600);
@@ -128,8 +129,10 @@ impl Presence {
     }
 }
 
-fn resolve(schedule: &str, _seed: u64) -> String {
-    schedule.into() // SCAFFOLD: timer::cron's function for `~`
+/// Draws a value for each `~` behind the zone.
+fn resolve(schedule: &str, seed: u64) -> String {
+    let ranged = schedule.split_once(' ').filter(|(_, expression)| expression.contains('~'));
+    ranged.map_or(schedule.into(), |(zone, expression)| format!("{zone} {}", draw_ranges(expression, seed)))
 }
 
 fn ended(totals: &Totals) -> i64 {

@@ -62,7 +62,7 @@ pub fn check_schedule(parts: &Parts) -> Result<(), Fault> {
              @yearly and @annually, not {:.60}",
             parts.schedule
         )),
-        _ if parts.has_sixth_field() => Fault::Mistake(SIX_FIELDS.into()),
+        Error::Field { .. } if parts.has_sixth_field() => Fault::Mistake(SIX_FIELDS.into()),
         _ => Fault::Mistake(format!("the schedule {error}")),
     })
 }
@@ -70,7 +70,11 @@ pub fn check_schedule(parts: &Parts) -> Result<(), Fault> {
 /// Also says whether it has an occurrence left.
 pub fn timetable(parts: &Parts, zone: TimeZone) -> Result<(Timetable, bool), Fault> {
     match Cron::parse(&draw_ranges(&parts.expression, 0), Some(zone), this_second()) {
-        Ok((cron, next)) => Ok((Timetable::new(cron)?, next.is_some())),
+        Ok((mut cron, next)) => {
+            // The draw that counts is made with the store's seed.
+            cron.text.clone_from(&parts.expression);
+            Ok((Timetable::new(cron)?, next.is_some()))
+        }
         // All else has been checked.
         Err(throw) => {
             Err(throw.catch().map(|_| Fault::NeverOccurs(format!("the schedule {}", Error::AlwaysSkipped)))?)
