@@ -71,9 +71,10 @@ stress: build
 	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) php-tests/chaos/run.php 400 $(SEED)
 	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) php-tests/scheduler/faults/run.php 300 $(SEED)
 
-# WORKLOADS may name some. "scheduler-10m" runs only when it is named.
+# WORKLOADS may name some, such as scheduler-worker, scheduler-pgsql and scheduler-mysql. Those with ten million entries,
+# scheduler-10m, scheduler-pgsql-10m and scheduler-mysql-10m, run only when they are named.
 bench: build
-	@scripts/need $(DEBIAN_PHP)-ds $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-redis $(DEBIAN_PHP)-sqlite3 php-laravel-framework redis-server
+	@scripts/need $(DEBIAN_PHP)-ds $(TEST_PACKAGES)
 ifneq ($(filter-out scheduler%,$(or $(WORKLOADS),all)),)
 	@$(WITH_PHP) "$$PHP" -n bench/run.php $(WORKLOADS)
 endif

@@ -1,8 +1,8 @@
 <?php
 
 /**
- * Setting and firing with Laravel's queue, as lean as it gets: phpredis or SQLite with a write-ahead log, a plain
- * class for a job, and a loop of pop() and fire() in place of its worker.
+ * Setting and firing with Laravel's queue, as lean as it gets: phpredis, a database server, or SQLite with a
+ * write-ahead log; a plain class for a job; and a loop of pop() and fire() in place of its worker.
  */
 
 declare(strict_types=1);
@@ -10,6 +10,7 @@ declare(strict_types=1);
 use Illuminate\Container\Container;
 use Illuminate\Contracts\Queue\Queue;
 use Illuminate\Database\Capsule\Manager as Database;
+use Illuminate\Database\Schema\Blueprint;
 use Illuminate\Queue\DatabaseQueue;
 use Illuminate\Queue\RedisQueue;
 use Illuminate\Redis\RedisManager;
@@ -32,10 +33,31 @@ $sqlite = function (string $path): DatabaseQueue {
     return new DatabaseQueue($database->getConnection(), 'jobs');
 };
 
-$connect = function (string $store) use ($sqlite): Queue {
-    $queue = str_starts_with($store, 'sqlite:')
-        ? $sqlite(substr($store, strlen('sqlite:')))
-        : new RedisQueue(new RedisManager(Container::getInstance(), 'phpredis', ['default' => ['url' => $store]]));
+// With the table of Laravel's own migration.
+$server = function (string $url): DatabaseQueue {
+    ($database = new Database())->addConnection(['url' => $url]);
+    $schema = $database->getConnection()->getSchemaBuilder();
+    $schema->hasTable('jobs') || $schema->create('jobs', function (Blueprint $table): void {
+        $table->bigIncrements('id');
+        $table->string('queue')->index();
+        $table->longText('payload');
+        $table->unsignedTinyInteger('attempts');
+        $table->unsignedInteger('reserved_at')->nullable();
+        $table->unsignedInteger('available_at');
+        $table->unsignedInteger('created_at');
+    });
+    return new DatabaseQueue($database->getConnection(), 'jobs');
+};
+
+$redis = fn (string $url): RedisQueue =>
+    new RedisQueue(new RedisManager(Container::getInstance(), 'phpredis', ['default' => ['url' => $url]]));
+
+$connect = function (string $store) use ($sqlite, $redis, $server): Queue {
+    $queue = match (strstr($store, ':', true)) {
+        'sqlite' => $sqlite(substr($store, strlen('sqlite:'))),
+        'redis' => $redis($store),
+        default => $server($store),
+    };
     $queue->setContainer(Container::getInstance());
     $queue->size();
     return $queue;

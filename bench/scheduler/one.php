@@ -1,6 +1,6 @@
 <?php
 
-/** Runs one workload, and prints its figures as JSON: one.php mexti|laravel WORKLOAD STORE NUMBER... */
+/** Runs one workload, and prints its figures as JSON: one.php FILE WORKLOAD STORE NUMBER... */
 
 declare(strict_types=1);
 

@@ -15,7 +15,6 @@ final class SchedulerContest
     public const HEADER = "| Store | Measure | mexti | Laravel | Ratio | Target |\n|---|---|--:|--:|--:|---|\n";
 
     private const RUNS = 3;
-    private const EXTENSIONS = ['mbstring', 'ctype', 'pdo', 'pdo_sqlite', 'igbinary', 'redis'];
 
     /** How many are set or fired in one run. */
     private readonly int $entries;
@@ -33,9 +32,9 @@ final class SchedulerContest
         for ($run = 0; $run < self::RUNS; $run++) {
             foreach (['mexti', 'laravel'] as $name) {
                 [$store, $before] = [$this->newStore(), $this->redis?->info('used_memory')];
-                $runs['set'][$name][] = $this->run($name, 'set', $store, $this->entries)['rate'];
+                $runs['set'][$name][] = Workload::run($name, 'set', $store, $this->entries)['rate'];
                 $runs['bytes'][$name][] = ($this->redis?->info('used_memory') - $before) / $this->entries;
-                $fired = $this->run($name, 'fire', $store, $this->entries);
+                $fired = Workload::run($name, 'fire', $store, $this->entries);
                 $runs['fire'][$name][] = $fired['rate'];
                 if ($fired['checksum'] !== array_sum(range(1, $this->entries))) {
                     throw new RuntimeException("$name did not fire each entry once");
@@ -56,14 +55,14 @@ final class SchedulerContest
 
     public function lateness(int $targetMs): string
     {
-        ['seconds' => $seconds, 'early' => $early] = $this->run('mexti', 'late', $this->newStore(), 200);
+        ['seconds' => $seconds, 'early' => $early] = Workload::run('mexti', 'late', $this->newStore(), 200);
         $cells = [sprintf('%.2f ms', $seconds * 1e3) . ($early ? ', some early' : '')];
         return $this->row('Median lateness', $cells, "$targetMs ms", $seconds * 1e3 <= $targetMs && !$early);
     }
 
     public function forking(): string
     {
-        $rate = $this->run('mexti', 'fork', $this->newStore(), 300)['rate'];
+        $rate = Workload::run('mexti', 'fork', $this->newStore(), 300)['rate'];
         return $this->row('Fire with `fork: true`, a second', [number_format($rate)]);
     }
 
@@ -96,10 +95,10 @@ final class SchedulerContest
     /** @return array{Set: float, Fire: float, MiB: float} */
     private function among(int $waiting): array
     {
-        $this->run('mexti', 'fill', $store = $this->newStore(), $waiting);
-        $set = $this->run('mexti', 'set among', $store, $this->entries, $waiting);
-        $this->run('mexti', 'make due', $store, 30_000, $waiting);
-        $fire = $this->run('mexti', 'fire', $store, 30_000);
+        Workload::run('mexti', 'fill', $store = $this->newStore(), $waiting);
+        $set = Workload::run('mexti', 'set among', $store, $this->entries, $waiting);
+        Workload::run('mexti', 'make due', $store, 30_000, $waiting);
+        $fire = Workload::run('mexti', 'fire', $store, 30_000);
         return ['Set' => $set['rate'], 'Fire' => $fire['rate'], 'MiB' => $fire['bytes'] / 2 ** 20];
     }
 
@@ -110,24 +109,10 @@ final class SchedulerContest
         return $this->redis->url ?? 'sqlite:' . scratch('tasks.db');
     }
 
-    /** @return array<string, int|float> */
-    private function run(string $name, string $workload, string $store, int ...$numbers): array
-    {
-        $settings = ['zend_extension=opcache', 'opcache.enable_cli=1', 'error_reporting=' . (E_ALL & ~E_DEPRECATED)];
-        foreach ($name === 'mexti' ? [getenv('LIBRARY')] : self::EXTENSIONS as $extension) {
-            $settings[] = "extension=$extension";
-        }
-        $php = [PHP_BINARY, '-n', '-c', '/dev/null', ...preg_replace('/^/', '-d', $settings)];
-        $command = [...$php, __DIR__ . '/../scheduler/one.php', $name, $workload, $store, ...$numbers];
-        $output = (string) shell_exec(implode(' ', array_map('escapeshellarg', $command)));
-        return json_decode($output, true) ?? throw new RuntimeException("$name, $workload: $output");
-    }
-
     /** @param list<string> $cells mexti's figure, Laravel's and their ratio, as far as there are any. */
     private function row(string $measure, array $cells, string $target = '', bool $isMet = false): string
     {
-        $verdict = $target === '' ? '' : $target . ($isMet ? ' met' : ' **missed**');
-        $cells = [$this->redis ? 'Redis' : 'SQLite', $measure, ...array_pad($cells, 3, ''), $verdict];
-        return '| ' . implode(' | ', $cells) . " |\n";
+        $verdict = $target === '' ? '' : Row::verdict($target, $isMet);
+        return Row::of($this->redis ? 'Redis' : 'SQLite', $measure, ...array_pad($cells, 3, ''), ...[$verdict]);
     }
 }
