@@ -35,6 +35,10 @@ impl Options {
         self.text(names)?.map(flag).transpose()
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
+    }
+
     /// Symfony lists servers as `host[a:26379]&host[b:26379]`.
     pub fn hosts(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|(name, _)| name.strip_prefix("host[")?.strip_suffix(']'))

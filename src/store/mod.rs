@@ -15,6 +15,7 @@ pub mod sql;
 mod task;
 #[cfg(test)]
 pub mod tests;
+mod thread_bell;
 pub mod time;
 
 pub use address::Address;

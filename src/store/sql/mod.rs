@@ -6,6 +6,7 @@ mod entries;
 mod file;
 mod leases;
 pub mod notice;
+pub mod server;
 mod task;
 
 use std::os::fd::{AsFd, BorrowedFd};
