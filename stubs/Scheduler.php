@@ -44,7 +44,36 @@ final class Scheduler
     {
     }
 
-    /** Keeps the payload, and starts the attempts anew. Returns false if there is no such entry. */
+    /** As at(), but returns false and changes nothing if that entry is waiting. */
+    public function add(string $task, int|string $id, \DateTimeInterface|int|float $time, mixed $payload = null): bool
+    {
+    }
+
+    /** Sets an entry with a new id, which it returns, for $delay seconds from now by the store's clock. */
+    public function push(string $task, mixed $payload = null, float $delay = 0.0): string
+    {
+    }
+
+    /**
+     * Sets an entry that runs at each occurrence of a cron expression, or at $from and after each interval from there.
+     * With the rule that the entry has already, it changes only the payload and $catchUp.
+     *
+     * @param \DateTimeInterface|int|float|null $from Without it, the first occurrence is the next after now.
+     */
+    public function repeat(
+        string $task,
+        int|string $id,
+        Cron|\DateInterval $every,
+        \DateTimeInterface|int|float|null $from = null,
+        mixed $payload = null,
+        CatchUp $catchUp = CatchUp::Latest,
+    ): void {
+    }
+
+    /**
+     * Keeps the payload, and starts the attempts anew. Of a repeating entry it moves only the coming occurrence.
+     * Returns false if there is no such entry.
+     */
     public function move(string $task, int|string $id, \DateTimeInterface|int|float $time): bool
     {
     }
@@ -56,6 +85,30 @@ final class Scheduler
 
     /** The entry's time, which after a failed attempt is that of its retry. Null if there is none, or it has failed. */
     public function dueAt(string $task, int|string $id): ?\DateTimeImmutable
+    {
+    }
+
+    public function entry(string $task, int|string $id): ?Entry
+    {
+    }
+
+    /**
+     * Lists the waiting entries by their time, the failed ones by when they failed, or the running ones.
+     *
+     * @param string|null $after The cursor of an entry that was in the same state.
+     * @return \Iterator<int, Entry>
+     */
+    public function entries(string $task, EntryState $state = EntryState::Waiting, ?string $after = null): \Iterator
+    {
+    }
+
+    /** Makes a waiting or failed entry run now, for the same due time. Returns false if there is no such entry. */
+    public function retry(string $task, int|string $id): bool
+    {
+    }
+
+    /** Cancels each entry of the task, and returns how many there were. Its history and a pause stay. */
+    public function clear(string $task): int
     {
     }
 
@@ -84,12 +137,30 @@ final class Scheduler
     }
 
     /**
-     * By task. Times are Unix seconds, and the totals count runs by the name of their JobStatus.
+     * By task, for all of them or for one. Times are Unix seconds, and the totals count runs by the name of their JobStatus.
      *
      * @return array<int|string, array{waiting: int, overdue: int, running: int, failed: int, paused: bool,
-     *     next: ?float, workers: int, lastSuccess: ?float, totals: array<string, int>}>
+     *     next: ?float, workers: int, lastSuccess: ?float, totals: array<string, int>, stuck: bool, missed: int}>
      */
-    public function status(): array
+    public function status(?string $task = null): array
+    {
+    }
+
+    /**
+     * The runs that are under way, on any host. The oldest comes first, and the output is its last 32 KiB so far.
+     *
+     * @return list<array{task: string, id: int|string|null, due: float, attempt: int, host: string, pid: ?int,
+     *     startedAt: float, output: ?string}>
+     */
+    public function running(?string $task = null): array
+    {
+    }
+
+    /**
+     * Ends the run of one entry, or all runs of the task, as a timeout would. Each is recorded as failed, and is not
+     * retried. Returns how many were told to end.
+     */
+    public function kill(string $task, int|string|null $id = null): int
     {
     }
 

@@ -26,6 +26,12 @@ pub fn declare(startup: &Startup) {
         .declare_native::<State>();
 }
 
+/// `None` unless it is a `Cron`.
+pub fn as_cron(value: &Value) -> Result<Option<Rc<Cron>>> {
+    let state = value.object().and_then(|object| object.downcast::<State>());
+    Ok(state.map(|state| state.get().ok_or(Error::NotConstructed("Cron"))).transpose()?)
+}
+
 fn search(call: &Call, search: fn(&Cron, i64) -> Result<Option<i64>>) -> Result<Object> {
     let cron = call.this::<State>().get().ok_or(Error::NotConstructed("Cron"))?;
     let from = call.arg_or(0, None)?.map_or_else(this_second, |Instant { seconds, .. }| seconds);

@@ -5,6 +5,8 @@ mod command;
 mod cron;
 mod deadline;
 mod duration;
+mod entry;
+mod entry_iterator;
 mod exceptions;
 mod job;
 mod job_result;
@@ -16,6 +18,7 @@ mod priority_map;
 mod run;
 mod scheduler;
 mod scheduler_entries;
+mod scheduler_series;
 mod scheduler_tasks;
 mod scheduler_views;
 mod shared;
@@ -37,6 +40,8 @@ pub fn declare(startup: &Startup) {
     job_result::declare(startup);
     job::declare(startup);
     run::declare(startup);
+    entry::declare(startup);
+    entry_iterator::declare(startup);
     scheduler::declare(startup);
     cli::declare(startup);
 }

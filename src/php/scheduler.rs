@@ -1,10 +1,12 @@
 //! `mexti\Scheduler` and `mexti\CatchUp`.
 
 use super::duration::Seconds;
+use super::entry_iterator::entries;
 use super::job_result::to_result;
-use super::scheduler_entries::{Due, at, at_many};
+use super::scheduler_entries::{add, at, at_many, push};
+use super::scheduler_series::{move_entry, repeat, retry};
 use super::scheduler_tasks::{CATCH_UP, cron, task, worker};
-use super::scheduler_views::{history, status};
+use super::scheduler_views::{entry, history, running, status};
 use crate::job::date_at;
 use crate::job::locks;
 use crate::store::Address;
@@ -23,10 +25,28 @@ pub fn declare(startup: &Startup) {
         .secret("__construct", 0)
         .method("at(string $task, int|string $id, DateTimeInterface|int|float $time, mixed $payload = null): void", at)
         .method("atMany(string $task, iterable $entries): void", at_many)
-        .method("move(string $task, int|string $id, DateTimeInterface|int|float $time): bool", |call| {
-            let (task, id, Due(time)) = (call.arg(0)?, call.arg(1)?, call.arg(2)?);
-            this(call).change_entries(&task, |store| store.shift(&task, &id, time))
+        .method("move(string $task, int|string $id, DateTimeInterface|int|float $time): bool", move_entry)
+        .method(
+            "add(string $task, int|string $id, DateTimeInterface|int|float $time, mixed $payload = null): bool",
+            add,
+        )
+        .method("push(string $task, mixed $payload = null, float $delay = 0.0): string", push)
+        .method(
+            "repeat(string $task, int|string $id, mexti\\Cron|DateInterval $every, \
+             DateTimeInterface|int|float|null $from = null, mixed $payload = null, \
+             mexti\\CatchUp $catchUp = \\mexti\\CatchUp::Latest): void",
+            repeat,
+        )
+        .method("retry(string $task, int|string $id): bool", retry)
+        .method("clear(string $task): int", |call| {
+            call.arg(0).and_then(|task| this(call).change_entries(&task, |store| store.clear(&task)))
         })
+        .method(r"entry(string $task, int|string $id): ?mexti\Entry", entry)
+        .method(
+            "entries(string $task, mexti\\EntryState $state = \\mexti\\EntryState::Waiting, ?string $after = null): \
+             Iterator",
+            entries,
+        )
         .method("cancel(string $task, int|string $id): bool", |call| {
             let (task, id) = (call.arg(0)?, call.arg(1)?);
             this(call).change_entries(&task, |store| store.cancel(&task, &id))
@@ -43,7 +63,12 @@ pub fn declare(startup: &Startup) {
         .method("forget(string $task): void", |call| {
             call.arg(0).and_then(|task| this(call).change(|store| store.forget(&task)))
         })
-        .method("status(): array", status)
+        .method("status(?string $task = null): array", status)
+        .method("running(?string $task = null): array", running)
+        .method("kill(string $task, int|string|null $id = null): int", |call| {
+            let (task, id) = (call.arg(0)?, call.arg_or(1, None)?);
+            this(call).change(|store| store.kill(&task, id.as_ref()))
+        })
         .method("history(?string $task = null, int $limit = 20): array", history)
         .method(
             "task(string $name, callable|mexti\\Command $handler, array $retryDelays = [1, 10, 60, 600, 3600], \

@@ -1,10 +1,11 @@
-//! `Scheduler::at()` and `atMany()`, and how names and ids are read.
+//! The methods of `Scheduler` that set single entries, and how names and ids are read.
 
 use std::mem;
 
-use super::duration::Time;
+use super::duration::{Seconds, Time};
 use crate::store::time::micros;
 use crate::store::{Id, LONGEST_NAME, Micros, Name, NewEntry};
+use crate::timer::Nanos;
 use crate::worker::{Scheduler, payload};
 use crate::zend::{Argument, ArrayKey, Call, Class, Iterable, Result, Throw, Value};
 
@@ -50,9 +51,30 @@ fn id_of(key: &ArrayKey) -> Option<Id> {
 }
 
 pub fn at(call: &mut Call) -> Result<()> {
+    let (task, entry) = task_and_entry(call)?;
+    put(call, &task, &[entry])
+}
+
+pub fn add(call: &mut Call) -> Result<bool> {
+    let (task, entry) = task_and_entry(call)?;
+    call.this::<Scheduler>().change_entries(&task, |store| store.add(&task, &entry))
+}
+
+pub fn push(call: &mut Call) -> Result<Value> {
+    let (task, payload) = (call.arg(0)?, payload_at(call, 1)?);
+    let (Seconds(delay), id) = (call.arg_or(2, Seconds(Nanos::ZERO))?, Id::fresh());
+    call.this::<Scheduler>().change_entries(&task, |store| store.push(&task, &id, micros(delay), &payload))?;
+    Ok(payload::id_value(&id))
+}
+
+fn task_and_entry(call: &Call) -> Result<(Name, NewEntry)> {
     let (task, id, Due(time)) = (call.arg(0)?, call.arg(1)?, call.arg(2)?);
-    let payload = payload::pack(call.args().get(3).unwrap_or(&Value::NULL)).map_err(|throw| throw.in_argument(3))?;
-    put(call, &task, &[NewEntry { id, time, payload }])
+    Ok((task, NewEntry { id, time, payload: payload_at(call, 3)? }))
+}
+
+/// An optional `mixed $payload`.
+pub fn payload_at(call: &Call, index: u32) -> Result<Vec<u8>> {
+    payload::pack(call.args().get(index as usize).unwrap_or(&Value::NULL)).map_err(|throw| throw.in_argument(index))
 }
 
 pub fn at_many(call: &mut Call) -> Result<()> {

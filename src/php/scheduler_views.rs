@@ -1,11 +1,13 @@
-//! `Scheduler::status()` and `history()`.
+//! `Scheduler::status()`, `history()`, `running()` and `entry()`.
 
-use crate::schedule::TaskStatus;
+use super::entry::to_entry;
+use crate::reactor::date::TimeZone;
+use crate::schedule::{Running, TaskStatus};
 use crate::store::time::seconds;
 use crate::store::{Name, Record, Status};
 use crate::worker::Scheduler;
 use crate::worker::payload::{array_key, id_value};
-use crate::zend::{Array, Call, MapBuilder, Result};
+use crate::zend::{Array, Call, MapBuilder, Object, Result};
 
 pub fn status(call: &mut Call) -> Result<Array> {
     let status = call.this::<Scheduler>().store()?.status(call.arg_or(0, None::<Name>)?.as_ref())?;
@@ -18,6 +20,30 @@ pub fn history(call: &mut Call) -> Result<Array> {
     let task: Option<Name> = call.arg_or(0, None)?;
     let limit = usize::try_from(call.arg_or(1, 20_i64)?).map_err(|_| call.bad_value(1, "must be 0 or more"))?;
     Ok(Array::list(call.this::<Scheduler>().store()?.latest_runs(task.as_ref(), limit)?.iter().map(describe_run)))
+}
+
+pub fn running(call: &mut Call) -> Result<Array> {
+    let task: Option<Name> = call.arg_or(0, None)?;
+    Ok(Array::list(call.this::<Scheduler>().store()?.running(task.as_ref())?.iter().map(describe_running)))
+}
+
+pub fn entry(call: &mut Call) -> Result<Option<Object>> {
+    let (task, id) = (call.arg(0)?, call.arg(1)?);
+    let stored = call.this::<Scheduler>().store()?.entry(&task, &id)?;
+    stored.map(|stored| to_entry(&task, &stored, &TimeZone::of_script()?)).transpose()
+}
+
+fn describe_running(run: &Running) -> Array {
+    Array::map([
+        ("task", run.task.bytes().into()),
+        ("id", id_value(&run.attempt.id)),
+        ("due", seconds(run.attempt.due).into()),
+        ("attempt", i64::from(run.attempt.number).into()),
+        ("host", run.host.as_str().into()),
+        ("pid", run.pid.map(i64::from).into()),
+        ("startedAt", seconds(run.started_at).into()),
+        ("output", run.output.as_deref().into()),
+    ])
 }
 
 fn describe_task(TaskStatus { summary, is_stuck }: &TaskStatus) -> Array {

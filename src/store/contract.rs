@@ -67,7 +67,7 @@ pub trait Store {
 
     /// As [`Self::put`], with the payload that the entry has.
     fn reschedule(&self, task: &Name, id: &Id, time: Micros) -> Result<Touched> {
-        todo!()
+        Ok(if self.shift(task, id, time)? { Touched::Changed } else { Touched::Missing })
     }
 
     /// Makes an entry that waits or has failed due by now, for the same `due`. One that has failed

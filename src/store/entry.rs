@@ -57,6 +57,11 @@ pub struct StoredEntry {
 }
 
 impl StoredEntry {
+    /// With the last, if it has failed for good.
+    pub fn failures(&self) -> u32 {
+        self.entry.failures.saturating_add((self.state == EntryState::Failed).into())
+    }
+
     pub fn series(&self) -> Option<&StoredSeries> {
         self.entry.series.as_ref()
     }

@@ -1,7 +1,12 @@
 //! The names of tasks and namespaces, and the ids of entries.
 
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+
+use super::time::micros;
+use crate::os::clock::Clock;
 
 pub const LONGEST_NAME: usize = 255;
 
@@ -36,6 +41,17 @@ impl Id {
     pub fn new(given: impl AsRef<[u8]>) -> Option<Self> {
         let given = given.as_ref();
         (given.len() <= LONGEST_NAME).then(|| Self([b":", given].concat()))
+    }
+
+    /// One that no other process makes, and that sorts behind all that this one has made.
+    pub fn fresh() -> Self {
+        static LAST: AtomicI64 = AtomicI64::new(0);
+        let now = micros(Clock::Wall.now()).0;
+        let after = |last: i64| now.max(last + 1);
+        let time = after(LAST.fetch_update(Relaxed, Relaxed, |last| Some(after(last))).unwrap_or(now));
+        // A forked child has the keys of its parent's hasher.
+        let chance = RandomState::new().hash_one((std::process::id(), time));
+        Self(format!(":{time:016x}{chance:016x}").into())
     }
 
     pub fn cron() -> Self {

@@ -12,6 +12,14 @@ pub trait Zone {
     fn offset_at(&self, timestamp: i64) -> Option<i64>;
 }
 
+pub struct Utc;
+
+impl Zone for Utc {
+    fn offset_at(&self, _: i64) -> Option<i64> {
+        Some(0)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Zoned<'a> {
     pub timestamp: i64,

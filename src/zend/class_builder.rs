@@ -27,6 +27,10 @@ impl EnumSlot {
         }
     }
 
+    pub fn is_case(&self, value: &Value, index: usize) -> bool {
+        value.object().is_some_and(|given| given.address() == self.case(index).address())
+    }
+
     pub fn case(&self, index: usize) -> Object {
         // SAFETY: the enum was declared with this case, and the engine keeps its object.
         unsafe { Obj::share(ffi::zend_enum_get_case_cstr(self.0.get().as_ptr(), self.1[index].as_ptr())) }
@@ -167,7 +171,9 @@ fn declare_readonly(class: Class, declaration: &str) {
     let (declared, name) = declaration.split_once(" $").expect("a type and a name");
     let declared = match signature::parse_type(declared) {
         (type_mask, None) => ffi::zend_type { ptr: ptr::null_mut(), type_mask },
-        (mask, Some(name)) => ffi::zend_type { ptr: interned(name).cast(), type_mask: mask | ffi::_ZEND_TYPE_NAME_BIT },
+        (mask, Some(name)) => {
+            ffi::zend_type { ptr: interned(&name).cast(), type_mask: mask | ffi::_ZEND_TYPE_NAME_BIT }
+        }
     };
     let flags = (ffi::ZEND_ACC_PUBLIC | ffi::ZEND_ACC_READONLY) as i32;
     // SAFETY: the module is starting, and a zeroed zval is "undefined": no default.

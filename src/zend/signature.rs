@@ -77,15 +77,15 @@ fn declared_type(text: &str) -> ffi::zend_type {
         type_mask |= ffi::ZEND_IS_TENTATIVE_BIT;
     }
     match class {
-        Some(class) => ffi::zend_type { ptr: keep(class).cast_mut().cast(), type_mask: type_mask | CLASS_NAME },
+        Some(class) => ffi::zend_type { ptr: keep(&class).cast_mut().cast(), type_mask: type_mask | CLASS_NAME },
         None => ffi::zend_type { ptr: ptr::null_mut(), type_mask },
     }
 }
 
-/// The mask of a type's built-in members, and its class; it may have one at most.
-pub(super) fn parse_type(text: &str) -> (u32, Option<&str>) {
+/// The mask of a type's built-in members, and its classes. Only a parameter may have several.
+pub(super) fn parse_type(text: &str) -> (u32, Option<String>) {
     let mut mask = if text.starts_with('?') { 1 << ffi::IS_NULL } else { 0 };
-    let mut class = None;
+    let mut classes = Vec::new();
     for member in text.trim_start_matches('?').split_terminator('|') {
         mask |= match member {
             "null" => 1 << ffi::IS_NULL,
@@ -103,12 +103,12 @@ pub(super) fn parse_type(text: &str) -> (u32, Option<&str>) {
             "static" => 1 << ffi::IS_STATIC,
             "mixed" => ffi::MAY_BE_ANY,
             name => {
-                assert!(class.replace(name).is_none(), "two classes in {text}");
+                classes.push(name);
                 0
             }
         };
     }
-    (mask, class)
+    (mask, (!classes.is_empty()).then(|| classes.join("|")))
 }
 
 fn keep(text: &str) -> *const c_char {

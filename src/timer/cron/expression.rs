@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::error::{Error, MAX_LENGTH};
 use super::field::{has_numbered_day, is_random};
 use super::pattern::{Fields, patterns};
-use crate::timer::zoned::{Zone, Zoned};
+use crate::timer::zoned::{Utc, Zone, Zoned};
 
 /// The years 100 to 4899, which leave croner room to search either way.
 const TIMES: Range<i64> = -59_011_459_200..92_462_083_200;
@@ -17,14 +17,6 @@ pub struct Expression {
     patterns: Vec<croner::Cron>,
     /// Whether a year field gives it a last occurrence.
     pub ends: bool,
-}
-
-struct Utc;
-
-impl Zone for Utc {
-    fn offset_at(&self, _: i64) -> Option<i64> {
-        Some(0)
-    }
 }
 
 /// The name of the zone that `CRON_TZ=` or `TZ=` puts in front, if any, and the rest.
