@@ -137,6 +137,8 @@ pub struct Settlement {
     pub errors: Vec<(Id, String)>,
     /// For entries that have a fate here.
     pub advances: Vec<Advance>,
+    /// For entries that have a [`Fate::Wait`] here, with which each goes: a new payload.
+    pub payloads: Vec<(Id, Vec<u8>)>,
     pub records: Vec<Record>,
     /// To add.
     pub totals: Totals,
