@@ -3,6 +3,7 @@
 mod cli;
 mod heap;
 mod job;
+mod lease;
 mod lock;
 mod net;
 mod nodes;
