@@ -9,7 +9,7 @@ use redis::{FromRedisValue, Value};
 
 use super::cluster::redirection;
 use super::connection::Connection;
-use super::error::{Error, Result};
+use super::error::{Error, Failure, Located, Result};
 use super::patience::{TIMEOUT, halfway, left};
 use super::pool::Pool;
 use super::request::Request;
@@ -33,6 +33,8 @@ struct Call<'a> {
     request: &'a Request,
     /// Where an ASK redirection sends its next try.
     asking: Option<Node>,
+    /// Where its last try went. `None` if no node was found for it.
+    node: Option<Node>,
     result: Result<Value>,
     is_final: bool,
 }
@@ -54,11 +56,6 @@ impl Client {
         self.run_each(slice::from_ref(request), deadline).pop().expect("one result for each request")
     }
 
-    /// A pipeline. It is not atomic: if one request fails, any of the others may have run.
-    pub fn run_all<T: FromRedisValue>(&mut self, requests: &[Request]) -> Result<Vec<T>> {
-        self.run_each(requests, Instant::now() + TIMEOUT).into_iter().collect()
-    }
-
     /// A pipeline with a result for each request. Those for one node run in their order, but for
     /// any that have to be sent again.
     pub fn run_each<'a, T: FromRedisValue>(
@@ -66,10 +63,19 @@ impl Client {
         requests: impl IntoIterator<Item = &'a Request>,
         deadline: Instant,
     ) -> Vec<Result<T>> {
+        self.run_located(requests, deadline).into_iter().map(|result| result.map_err(|why| why.error)).collect()
+    }
+
+    /// As [`Self::run_each`], and each error names the server that it came from.
+    pub fn run_located<'a, T: FromRedisValue>(
+        &mut self,
+        requests: impl IntoIterator<Item = &'a Request>,
+        deadline: Instant,
+    ) -> Vec<Located<T>> {
         if self.generation != fork::generation() {
             *self = Self::new(&self.url().clone());
         }
-        let call = |request| Call { request, asking: None, result: Err(Error::Timeout), is_final: false };
+        let call = |request| Call { request, asking: None, node: None, result: Err(Error::Timeout), is_final: false };
         let mut calls: Vec<Call> = requests.into_iter().map(call).collect();
         for round in 0.. {
             let open: Vec<&mut Call> = calls.iter_mut().filter(|call| !call.is_final).collect();
@@ -78,7 +84,16 @@ impl Client {
             }
             self.round(open, deadline);
         }
-        calls.into_iter().map(|call| T::from_redis_value(call.result?).or(Err(Error::Unexpected))).collect()
+        let read = |Call { result, node, .. }| {
+            let result = result.and_then(|value| T::from_redis_value(value).or(Err(Error::Unexpected)));
+            result.map_err(|error| Failure { error, server: self.url().name(node.as_ref()) })
+        };
+        calls.into_iter().map(read).collect()
+    }
+
+    /// Lets [`Url::server_of`] know what this client knows of a cluster.
+    pub fn share_map(&self, url: &Url) {
+        self.router.masters().into_iter().for_each(|masters| url.set_masters(masters));
     }
 
     /// A failover is waited for. A lone server that is down is reported at once.
@@ -93,44 +108,53 @@ impl Client {
         may
     }
 
-    fn round(&mut self, calls: Vec<&mut Call>, deadline: Instant) {
+    fn round(&mut self, mut calls: Vec<&mut Call>, deadline: Instant) {
         if let Err(error) = self.router.refresh(&mut self.pool, deadline) {
-            return fail(calls, &error, !error.is_passing());
+            calls.iter_mut().for_each(|call| call.node = self.router.named_master().cloned());
+            return fail(&mut calls, &error, !error.is_passing());
         }
         // Nodes that are connected come first, so that one which is down does not hold them up.
         let mut by_node: BTreeMap<(bool, &Node), Vec<&mut Call>> = BTreeMap::new();
         let asked: Vec<Option<Node>> = calls.iter().map(|call| call.asking.clone()).collect();
         for (call, asked) in calls.into_iter().zip(&asked) {
             let node = asked.as_ref().unwrap_or_else(|| self.router.node(call.request.slot));
+            call.node = Some(node.clone());
             by_node.entry((!self.pool.has(node), node)).or_default().push(call);
         }
         let batches: Vec<_> = by_node.into_iter().map(|((_, node), calls)| (node.clone(), calls)).collect();
-        let sent: Vec<_> = batches.into_iter().filter_map(|(node, calls)| self.send(node, calls, deadline)).collect();
-        for (node, connection, calls) in sent {
-            self.receive(node, connection, calls, deadline);
+        // A node that is silent must leave time for the others' answers, and for their next round.
+        let count = batches.len();
+        let share = |is_alone| if is_alone { deadline } else { halfway(deadline) };
+        let send = |(node, calls)| self.send(node, calls, deadline, share(count == 1));
+        let sent: Vec<_> = batches.into_iter().filter_map(send).collect();
+        let mut unfinished = count;
+        for (node, connection, mut calls) in sent {
+            self.receive(node, connection, &mut calls, share(unfinished == 1));
+            unfinished -= usize::from(calls.iter().all(|call| call.is_final));
         }
     }
 
     fn send<'c, 'r>(
         &mut self,
         node: Node,
-        calls: Vec<&'c mut Call<'r>>,
+        mut calls: Vec<&'c mut Call<'r>>,
         deadline: Instant,
+        sent_by: Instant,
     ) -> Option<(Node, Connection, Vec<&'c mut Call<'r>>)> {
         let until = if self.router.can_fail_over() { halfway(deadline) } else { deadline };
         let sent = self.pool.take(&node, until).and_then(|mut connection| {
-            connection.send(calls.iter().map(|call| (call.request, call.asking.is_some())), deadline)?;
+            connection.send(calls.iter().map(|call| (call.request, call.asking.is_some())), sent_by)?;
             Ok(connection)
         });
         match sent {
             Ok(connection) => return Some((node, connection, calls)),
-            Err(error) => fail(calls, &error, !error.is_passing()),
+            Err(error) => fail(&mut calls, &error, !error.is_passing()),
         }
         self.router.doubt(&node);
         None
     }
 
-    fn receive(&mut self, node: Node, mut connection: Connection, mut calls: Vec<&mut Call>, deadline: Instant) {
+    fn receive(&mut self, node: Node, mut connection: Connection, calls: &mut [&mut Call], deadline: Instant) {
         for index in 0..calls.len() {
             let mut result = connection.receive(None, deadline);
             if calls[index].asking.take().is_some() && matches!(result, Ok(_) | Err(Error::Refused { .. })) {
@@ -139,7 +163,7 @@ impl Client {
             match result {
                 Err(error) if error.code().is_empty() => {
                     self.router.doubt(&node);
-                    return abandon(connection, calls.split_off(index), &error);
+                    return abandon(connection, &mut calls[index..], &error);
                 }
                 result => self.conclude(calls[index], result, &node, &mut connection),
             }
@@ -174,15 +198,15 @@ impl Client {
 }
 
 /// Gives up on a connection. What timed out on it may still run, so that is not sent again.
-fn abandon(mut connection: Connection, calls: Vec<&mut Call>, error: &Error) {
+fn abandon(mut connection: Connection, calls: &mut [&mut Call], error: &Error) {
     if *error == Error::Timeout {
         let undos = calls.iter().filter_map(|call| Some((call.request.undo.as_deref()?, false)));
         _ = connection.send(undos, Instant::now());
     }
-    fail(calls, error, !matches!(error, Error::Unreachable(_)));
+    fail(calls, error, !matches!(error, Error::Unreachable(_) | Error::Crowded));
 }
 
-fn fail(calls: Vec<&mut Call>, error: &Error, is_final: bool) {
+fn fail(calls: &mut [&mut Call], error: &Error, is_final: bool) {
     for call in calls {
         (call.result, call.is_final, call.asking) = (Err(error.clone()), is_final, None);
     }

@@ -1,6 +1,5 @@
 //! Which node of a cluster has which keys.
 
-use std::collections::BTreeMap;
 use std::time::Instant;
 
 use redis::{Value, cmd, from_redis_value_ref};
@@ -8,13 +7,12 @@ use redis::{Value, cmd, from_redis_value_ref};
 use super::error::{Error, Result};
 use super::patience::{briefly, first_that_works};
 use super::pool::Pool;
-use super::settings::{Node, Url};
+use super::settings::{Masters, Node, Url};
 
 pub struct Cluster {
     /// Whom to ask: the URL's nodes and those that they named, replicas too.
     nodes: Vec<Node>,
-    /// The master of each range of slots, by the range's last slot.
-    masters: BTreeMap<u16, Node>,
+    pub masters: Masters,
     is_trusted: bool,
 }
 
@@ -23,7 +21,7 @@ type Range = (u16, Vec<Node>);
 
 impl Cluster {
     pub fn new(url: &Url) -> Self {
-        Self { nodes: url.settings().nodes.clone(), masters: BTreeMap::new(), is_trusted: false }
+        Self { nodes: url.settings().nodes.clone(), masters: Masters::new(), is_trusted: false }
     }
 
     /// For a slot that nobody serves, any node will say so.

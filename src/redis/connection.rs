@@ -62,6 +62,9 @@ impl Connection {
         match &login.password {
             Some(password) => match self.ask(cmd("AUTH").arg(&login.user).arg(password), deadline) {
                 Err(Error::Refused { text, .. }) if login.is_guess && wants_no_password(&text) => {}
+                Err(error) if error.code() != "ERR" && error.is_about_a_state() => {
+                    return Err(Error::Refused { code: error.code().into(), text: "the server is not ready".into() });
+                }
                 Err(Error::Refused { code, text }) => return Err(login_refused(&code, &text)),
                 other => _ = other?,
             },
@@ -126,7 +129,7 @@ impl Connection {
         self.stream.write_all(bytes, deadline).map_err(|error| match error {
             // A server that hangs up may have said why, as it does for a missing certificate.
             Error::Unreachable(_) => match self.receive(None, Instant::now()) {
-                Err(reason @ Error::Unusable(_)) => reason,
+                Err(reason @ (Error::Unusable(_) | Error::Crowded)) => reason,
                 _ => error,
             },
             _ => error,
@@ -137,9 +140,7 @@ impl Connection {
     pub fn receive(&mut self, stop: Option<BorrowedFd>, deadline: Instant) -> Result<Value> {
         let mut reader = Reader { stream: &mut self.stream, stop, deadline, error: None };
         match self.parser.parse_value(&mut reader) {
-            Ok(Value::ServerError(error)) => {
-                Err(Error::Refused { code: error.code().into(), text: error.details().unwrap_or_default().into() })
-            }
+            Ok(Value::ServerError(error)) => Err(Error::from_server(error.code(), error.details().unwrap_or_default())),
             Ok(value) => Ok(value),
             Err(_) => Err(reader.error.unwrap_or(Error::Unusable("the server does not speak Redis's protocol".into()))),
         }
@@ -174,7 +175,6 @@ fn login_refused(code: &str, text: &str) -> Error {
             "invalid username-password pair, or the user is disabled"
         }
         _ if wants_no_password(text) => "the URL has a password, but the server has none",
-        _ if text.starts_with("max number of clients") => "the server has reached its maximum number of clients",
         _ if text.starts_with("wrong number of arguments") => {
             "the URL has a user, but the server is older than Redis 6"
         }

@@ -11,6 +11,9 @@ pub enum Error {
     /// There is no connection, or it broke. Another try may succeed.
     #[error("{0}")]
     Unreachable(String),
+    /// The server has turned the connection away.
+    #[error("the server has reached its maximum number of clients")]
+    Crowded,
     /// The server's own error. A script's `error_reply('CODE text')` arrives as one.
     #[error("{code} {text}")]
     Refused { code: String, text: String },
@@ -24,7 +27,45 @@ pub enum Error {
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// An error, and the server that it is about.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub error: Error,
+    pub server: String,
+}
+
+pub type Located<T> = std::result::Result<T, Failure>;
+
+/// A server that says one of these is expected to get over it.
+const PASSING: [&str; 6] = ["LOADING", "READONLY", "MASTERDOWN", "CLUSTERDOWN", "TRYAGAIN", "UNBLOCKED"];
+/// These pass too, but not within a call.
+const SLOW_TO_PASS: [&str; 4] = ["OOM", "BUSY", "MISCONF", "NOREPLICAS"];
+
 impl Error {
+    pub(super) fn from_server(code: &str, text: &str) -> Self {
+        match code == "ERR" && text.starts_with("max number of clients") {
+            true => Self::Crowded,
+            false => Self::Refused { code: code.into(), text: text.into() },
+        }
+    }
+
+    /// Before Redis 7, a command's error in a script is part of the text of an `ERR`.
+    pub fn is_about(&self, wanted: &str) -> bool {
+        let Self::Refused { code, text } = self else { return false };
+        code == wanted || code == "ERR" && text.split([' ', '-']).any(|word| word == wanted)
+    }
+
+    /// If not, it is an outage.
+    pub fn needs_a_person(&self) -> bool {
+        let is_refusal = ["ERR", "NOPERM", "NOAUTH", "WRONGPASS"].contains(&self.code());
+        matches!(self, Self::Unusable(_) | Self::Unexpected) || is_refusal && !self.is_about_a_state()
+    }
+
+    /// Whether the server refuses for the state that it is in, and not for what was asked or who asked.
+    pub(super) fn is_about_a_state(&self) -> bool {
+        PASSING.iter().chain(&SLOW_TO_PASS).any(|code| self.is_about(code))
+    }
+
     /// The first word of the server's error, or else nothing.
     pub fn code(&self) -> &str {
         if let Self::Refused { code, .. } = self { code } else { "" }
@@ -45,8 +86,7 @@ impl Error {
 
     /// Whether it may pass by itself, as a failover or a migration does.
     pub(super) fn is_passing(&self) -> bool {
-        matches!(self, Self::Timeout | Self::Unreachable(_))
-            || matches!(self.code(), "LOADING" | "READONLY" | "MASTERDOWN" | "CLUSTERDOWN" | "TRYAGAIN" | "UNBLOCKED")
+        matches!(self, Self::Timeout | Self::Unreachable(_) | Self::Crowded) || PASSING.contains(&self.code())
     }
 
     pub(super) fn closed() -> Self {

@@ -29,9 +29,9 @@ mod url;
 
 pub use ::redis::{FromRedisValue, ToRedisArgs, cmd};
 pub use client::Client;
-pub use error::{Error, Result};
+pub use error::{Error, Failure, Located, Result};
 pub use kept::Kept;
-pub use patience::TIMEOUT;
+pub use patience::{TIMEOUT, halfway};
 pub use request::{Request, Script};
 pub use settings::Url;
 pub use subscriber::{Event, Subscriber};

@@ -77,7 +77,7 @@ impl Request {
 }
 
 /// Only a key's hash tag counts, if it has one: the text between its first braces.
-fn slot(key: &[u8]) -> u16 {
+pub(super) fn slot(key: &[u8]) -> u16 {
     let after_brace = key.iter().position(|&byte| byte == b'{').map(|open| &key[open + 1..]);
     let tag = after_brace.and_then(|rest| Some(&rest[..rest.iter().position(|&byte| byte == b'}')?]));
     crc16::State::<crc16::XMODEM>::calculate(tag.filter(|tag| !tag.is_empty()).unwrap_or(key)) % SLOTS

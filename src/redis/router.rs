@@ -6,7 +6,7 @@ use super::cluster::Cluster;
 use super::error::Result;
 use super::pool::Pool;
 use super::sentinel::Sentinels;
-use super::settings::{Deployment, Node, Url};
+use super::settings::{Deployment, Masters, Node, Url};
 
 pub enum Router {
     Single(Node),
@@ -39,6 +39,15 @@ impl Router {
             Self::Sentinel(sentinels) => sentinels.master.as_ref().expect("refreshed"),
             Self::Cluster(cluster) => cluster.master(slot),
         }
+    }
+
+    pub fn masters(&self) -> Option<&Masters> {
+        if let Self::Cluster(cluster) = self { Some(&cluster.masters) } else { None }
+    }
+
+    /// The last that sentinels have named.
+    pub fn named_master(&self) -> Option<&Node> {
+        if let Self::Sentinel(sentinels) = self { sentinels.master.as_ref() } else { None }
     }
 
     /// The node has failed or pointed elsewhere, so the next refresh asks again.

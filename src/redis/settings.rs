@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use openssl::ssl::SslContext;
+use parking_lot::{Mutex, RwLock};
 
+use super::request::slot;
 use crate::os::fork_gate::Gated;
 
 /// After this long the certificates are read again, so that renewed ones are picked up.
@@ -18,14 +20,18 @@ const CONTEXT_LIFE: Duration = Duration::from_secs(60);
 pub struct Url(Arc<Shared>);
 
 /// What one connection has found out makes the next quick, as the first renewal of a short lease
-/// needs. The mutexes are only ever tried, never waited for: a fork may leave them locked.
+/// needs. The locks are only ever tried, never waited for: a fork may leave them locked.
 struct Shared {
     settings: Settings,
     /// The address at which each node last answered.
     addresses: Mutex<BTreeMap<Node, SocketAddr>>,
     /// With the time at which it was made.
     context: Mutex<Option<(Instant, Gated<SslContext>)>>,
+    masters: RwLock<Masters>,
 }
+
+/// The master of each range of a cluster's slots, by the range's last slot.
+pub(super) type Masters = BTreeMap<u16, Node>;
 
 #[derive(PartialEq)]
 pub(super) struct Settings {
@@ -75,7 +81,7 @@ pub(super) struct Tls {
 
 impl Url {
     pub(super) fn new(settings: Settings) -> Self {
-        Self(Arc::new(Shared { settings, addresses: Mutex::default(), context: Mutex::default() }))
+        Self(Arc::new(Shared { settings, addresses: Mutex::default(), context: Mutex::default(), masters: RwLock::default() }))
     }
 
     /// Where the server is, for people. It holds no password.
@@ -84,6 +90,28 @@ impl Url {
         match &self.settings().deployment {
             Deployment::Sentinel { master, .. } => format!("{nodes}/{master}"),
             _ => nodes,
+        }
+    }
+
+    /// Names the server that has a key, as far as a client has found out.
+    pub fn server_of(&self, key: &[u8]) -> String {
+        let masters = self.0.masters.try_read();
+        self.name(masters.as_ref().and_then(|masters| Some(masters.range(slot(key)..).next()?.1)))
+    }
+
+    /// Names one of its servers for people, or all of them.
+    pub(super) fn name(&self, node: Option<&Node>) -> String {
+        match (node, &self.settings().deployment) {
+            (Some(node), Deployment::Cluster) => node.to_string(),
+            (Some(node), Deployment::Sentinel { .. }) => format!("{} (master {node})", self.label()),
+            _ => self.label(),
+        }
+    }
+
+    pub(super) fn set_masters(&self, masters: &Masters) {
+        let is_news = !masters.is_empty() && self.0.masters.try_read().is_some_and(|known| *known != *masters);
+        if is_news && let Some(mut known) = self.0.masters.try_write() {
+            known.clone_from(masters);
         }
     }
 
@@ -96,22 +124,22 @@ impl Url {
     }
 
     pub(super) fn last_address(&self, node: &Node) -> Option<SocketAddr> {
-        self.0.addresses.try_lock().ok()?.get(node).copied()
+        self.0.addresses.try_lock()?.get(node).copied()
     }
 
     pub(super) fn recent_context(&self) -> Option<SslContext> {
-        let mut kept = self.0.context.try_lock().ok()?;
+        let mut kept = self.0.context.try_lock()?;
         kept.as_mut().filter(|(made, _)| made.elapsed() < CONTEXT_LIFE).map(|(_, context)| context.get().clone())
     }
 
     pub(super) fn keep_context(&self, context: Option<SslContext>) {
-        if let Ok(mut kept) = self.0.context.try_lock() {
+        if let Some(mut kept) = self.0.context.try_lock() {
             *kept = context.map(|context| (Instant::now(), Gated::new(context)));
         }
     }
 
     pub(super) fn set_last_address(&self, node: &Node, address: Option<SocketAddr>) {
-        let Ok(mut addresses) = self.0.addresses.try_lock() else { return };
+        let Some(mut addresses) = self.0.addresses.try_lock() else { return };
         match address {
             Some(address) => addresses.insert(node.clone(), address),
             None => addresses.remove(node),

@@ -1,4 +1,4 @@
-//! Times go to a script, and come from it, as integers.
+//! Times go to a script, and come from it, as text.
 
 use redis::{FromRedisValue, ParsingError, RedisWrite, ToRedisArgs, Value};
 
@@ -10,8 +10,18 @@ impl ToRedisArgs for Micros {
     }
 }
 
+/// A score is a double, which the server may write with an exponent.
 impl FromRedisValue for Micros {
     fn from_redis_value(value: Value) -> Result<Self, ParsingError> {
-        i64::from_redis_value(value).map(Self)
+        f64::from_redis_value(value).map(|time| Self(time as i64))
     }
+}
+
+/// As `digits()` in Lua writes it, or empty.
+pub fn digits(time: Option<Micros>) -> Vec<u8> {
+    time.map(|time| format!("{:.0}", time.0 as f64).into()).unwrap_or_default()
+}
+
+pub fn from_digits(digits: &[u8]) -> Option<Micros> {
+    Some(Micros(str::from_utf8(digits).ok()?.parse::<f64>().ok()? as i64))
 }

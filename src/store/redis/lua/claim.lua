@@ -1,27 +1,20 @@
--- Takes the name and length of the lease, the host, a limit, whether the worker has a cron task, and
--- the largest payload in a batch. Returns the time, whether the task is defined, its next entry, its
--- next lapse, and nil or a claim: its origin, lease, record, ids and entries.
-local lease, length, host, limit, is_cron, largest = unpack(ARGV, 4)
+-- Takes the name and length of the lease, the host, a limit, whether the worker has a cron task, the
+-- largest payload in a batch, and then, each empty for none, the most leases and the interval and slack
+-- of the pace. Returns the time, whether the task is defined, its next entry, its next lapse, and nil or
+-- a claim.
+local lease, length, host, is_cron = ARGV[1], ARGV[2], ARGV[3], ARGV[5] == '1'
+local limit, largest, most_leases = tonumber(ARGV[4]), tonumber(ARGV[6]), tonumber(ARGV[7])
+local interval, slack = tonumber(ARGV[8]), tonumber(ARGV[9])
 local now = clock()
-if not defined or (is_cron == '1') ~= (schedule ~= false) then return {now, defined and 1 or 0, false, false, false} end
+if not defined or is_cron ~= (schedule ~= false) then return {digits(now), defined and 1 or 0, false, false, false} end
 
 local function give_again(origin, name)
-  local claim, ids = redis.call('HGET', claims, name), ids_of(name)
-  if not claim or #ids == 0 then
-    redis.call('ZREM', leases, name)
-    redis.call('HDEL', claims, name)
-    redis.call('HDEL', held, name)
-    return false
-  end
-  local _, _, first_due, first_failures, batch = struct.unpack(CLAIM, claim)
-  local records = {}
-  for i, id in ipairs(ids) do
-    local entry, payload = redis.call('HGET', entries, id) or '', ''
-    local time, due, failure_count, alone = head(entry)
-    if batch == 0 then due, failure_count, payload = first_due, first_failures, entry:sub(PAYLOAD) end
-    records[i] = struct.pack(HEAD, time, due, failure_count, alone) .. payload
-  end
-  return {origin, name, claim, ids, records}
+  local claim = claim_again(origin, name, true)
+  if claim then return claim end
+  redis.call('ZREM', leases, name)
+  redis.call('HDEL', claims, name)
+  redis.call('HDEL', held, name)
+  return false
 end
 
 local function is_alone(entry)
@@ -29,7 +22,7 @@ local function is_alone(entry)
 end
 
 local function take_due()
-  local ids = redis.call('ZRANGEBYSCORE', queue, '-inf', now, 'LIMIT', 0, limit)
+  local ids = redis.call('ZRANGEBYSCORE', queue, '-inf', digits(now), 'LIMIT', 0, limit)
   if #ids == 0 then return false end
   -- The first is read by itself, so that a row of large ones is not read again for each.
   local records, count = {redis.call('HGET', entries, ids[1])}, 1
@@ -38,28 +31,53 @@ local function take_due()
     while not is_alone(records[count + 1]) do count = count + 1 end
   end
   for i = #ids, count + 1, -1 do ids[i], records[i] = nil, nil end
-  -- First, since a server that is out of memory lets a script write once it has deleted.
+  -- First, in the place of write_even_if_full().
   redis.call('ZREMRANGEBYRANK', queue, 0, count - 1)
   redis.call('HSET', held, lease, cmsgpack.pack(ids))
   -- From the clock, so that tokens go on rising after the task is forgotten.
   local token = math.max((tonumber(redis.call('HGET', task, 'token')) or 0) + 1, now)
   local _, due, failure_count = head(records[1])
   local claim = struct.pack(CLAIM, token, now, due, failure_count, count > 1 and 1 or 0, 0, count) .. host
-  redis.call('HSET', task, 'token', token)
+  redis.call('HSET', task, 'token', digits(token))
   redis.call('HSET', claims, lease, claim)
-  redis.call('ZADD', leases, now + length, lease)
-  return {0, lease, claim, ids, records}
+  redis.call('ZADD', leases, digits(now + length), lease)
+  return claim_reply(0, lease, claim, ids, records, true), count
 end
 
-local claim, lapsed = false, redis.call('ZRANGEBYSCORE', leases, '-inf', now, 'LIMIT', 0, 1)[1]
-largest = tonumber(largest)
+local function is_at_most_leases()
+  return most_leases and redis.call('ZCARD', leases) >= most_leases
+end
+
+local stored_mark, mark
+if interval then
+  stored_mark = tonumber(redis.call('HGET', task, 'paced_until')) or now
+  mark = math.min(math.max(stored_mark, now), now + slack + interval)
+  limit = math.min(limit, math.floor((now + slack - mark) / interval) + 1)
+end
+
+local claim, count, lapsed = false, nil, redis.call('ZRANGEBYSCORE', leases, '-inf', digits(now), 'LIMIT', 0, 1)[1]
 if redis.call('ZSCORE', leases, lease) then
   claim = give_again(1, lease)
 elseif lapsed then
-  redis.call('ZREM', leases, lapsed)
+  write_even_if_full()
   redis.call('ZADD', leases, 0, lapsed)
   claim = give_again(2, lapsed)
-elseif not paused and limit ~= '0' then
-  claim = take_due()
+elseif not paused and limit > 0 and not is_at_most_leases() then
+  claim, count = take_due()
 end
-return {now, 1, not paused and earliest(queue) or false, earliest(leases) or false, claim}
+
+local next_entry = not paused and earliest(queue)
+if interval then
+  mark = mark + (count or 0) * interval
+  if count or mark < stored_mark then
+    write_even_if_full()
+    redis.call('HSET', task, 'paced_until', digits(mark))
+  end
+  if next_entry and mark - slack > now then next_entry = math.max(next_entry, mark - slack) end
+end
+if is_at_most_leases() then
+  next_entry = false
+  write_even_if_full()
+  redis.call('HSET', task, 'awaited', 1)
+end
+return {digits(now), 1, digits(next_entry), digits(earliest(leases)), claim}

@@ -1,5 +1,5 @@
 -- Takes a limit. Returns the last runs, and then the failures that are older than those.
-local limit, recent_failures = tonumber(ARGV[4]), 0
+local limit, recent_failures = tonumber(ARGV[1]), 0
 local records = redis.call('LRANGE', runs, 0, limit - 1)
 for _, record in ipairs(records) do
   if record:sub(1, 1) == 'f' then recent_failures = recent_failures + 1 end

@@ -1,2 +1,2 @@
 -- Returns the server's time.
-return clock()
+return digits(clock())

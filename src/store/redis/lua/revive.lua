@@ -6,7 +6,8 @@ for i, id in ipairs(ids) do
   local _, due = head(entry)
   redis.call('HSET', entries, id, struct.pack(HEAD, now, due, 0, 0) .. entry:sub(PAYLOAD))
   redis.call('ZREM', failed, id)
-  times[2 * i - 1], times[2 * i] = now, id
+  redis.call('HDEL', errors, id)
+  times[2 * i - 1], times[2 * i] = digits(now), id
 end
 enqueue(times)
 return #ids

@@ -1,0 +1,1 @@
+-- Only checks the format, as each script does first.

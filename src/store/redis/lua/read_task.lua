@@ -1,0 +1,2 @@
+-- Returns the task's state.
+return task_state(clock())
