@@ -52,8 +52,8 @@ pub trait Hold {
         None
     }
 
-    /// The renewing thread calls `notify` with the new [`valid_until`](Self::valid_until) after
-    /// each renewal or loss, and never once the hold has ended. It must not block.
+    /// `notify` gets [`valid_until`](Self::valid_until) now, and from the renewing thread after each
+    /// renewal or loss, but never once the hold has ended. It must not block.
     fn on_change(&self, _notify: Box<dyn Fn(Nanos) + Send>) {}
 
     /// Ends a hold that a server keeps, and leaves it to the caller to tell that server.

@@ -5,9 +5,9 @@ use std::process;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::lease::Lease;
 use super::release::release_all;
-use super::renewer::{Renewal, Renewer};
+use super::renewal::{self, Server};
+use crate::lease::{Lease, Renewal};
 use super::scripts::Keys;
 use crate::lock::backend::{Backend, Error, Hold, Holder, Release, Result};
 use crate::os::Nanos;
@@ -31,7 +31,7 @@ struct RedisHold {
     token: i64,
     /// Shared with the thread. After a fork their mutexes may be stuck, so a child takes neither.
     lease: Arc<Lease>,
-    renewal: Option<Renewal>,
+    renewal: Option<Renewal<Server>>,
     generation: u32,
     has_ended: bool,
 }
@@ -76,19 +76,20 @@ impl Backend for RedisBackend {
         let answer = self.ask_for_lease(&owner, pid).map_err(|cause| {
             // The script may have run unseen, and then the lease would be nobody's.
             if matches!(cause, redis::Error::Timeout | redis::Error::Unreachable(_)) {
-                Renewer::release_later(self.release(&owner));
+                renewal::release_later(self.release(&owner));
             }
             self.error(cause)
         });
         let Some((token, asked)) = answer? else { return Ok(None) };
-        let lease = Arc::new(Lease::new(self.keys.renew(&owner, self.ttl), self.ttl, asked));
+        let lease = Arc::new(Lease::strict(self.ttl, asked));
         let (backend, generation) = (self.clone(), fork::generation());
         let mut hold = RedisHold { backend, owner, token, lease, renewal: None, generation, has_ended: false };
         if !hold.is_valid() {
             return Err(self.error("the answer took longer than the ttl"));
         }
         let no_thread = |error| self.error(format!("no thread can be started to renew it: {}", os::describe(&error)));
-        hold.renewal = Some(Renewer::keep(&self.url, hold.lease.clone()).map_err(no_thread)?);
+        let request = self.keys.renew(&hold.owner, self.ttl);
+        hold.renewal = Some(renewal::keep(&self.url, hold.lease.clone(), request).map_err(no_thread)?);
         Ok(Some(Box::new(hold)))
     }
 
@@ -143,9 +144,7 @@ impl Hold for RedisHold {
         }
         self.has_ended = true;
         self.lease.end();
-        if let Some(renewal) = self.renewal.take() {
-            renewal.cancel();
-        }
+        self.renewal = None;
         Some(self.backend.release(&self.owner))
     }
 }

@@ -1,9 +1,8 @@
 //! A lock that is a lease in Redis, which a thread renews for as long as the process lives.
 
 mod hold;
-mod lease;
 mod release;
-mod renewer;
+mod renewal;
 mod scripts;
 
 pub use hold::RedisBackend;

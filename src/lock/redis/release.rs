@@ -3,7 +3,7 @@
 use std::thread::{self, Builder};
 use std::time::Instant;
 
-use super::renewer::Renewer;
+use super::renewal::release_later;
 use crate::lock::backend::Release;
 use crate::os::signal::Blocked;
 use crate::redis::{Client, Kept, TIMEOUT};
@@ -31,7 +31,7 @@ pub fn release_all(releases: impl IntoIterator<Item = Release>) {
         }
         send(&mut first.client, &mut first.releases, deadline);
     });
-    batches.into_iter().flat_map(|batch| batch.releases).for_each(Renewer::release_later);
+    batches.into_iter().flat_map(|batch| batch.releases).for_each(release_later);
 }
 
 fn send(client: &mut Client, releases: &mut Vec<Release>, deadline: Instant) {

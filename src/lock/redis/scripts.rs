@@ -63,6 +63,8 @@ impl Keys {
     }
 
     fn script(&self, source: &str, keys: &[&[u8]], arguments: impl ToRedisArgs) -> Request {
+        #[cfg(test)]
+        let source = [include_str!("../../redis/strict.lua"), source].concat();
         Request::new(&self.lease, cmd("EVAL").arg(source).arg(keys.len()).arg(keys).arg(arguments).take())
     }
 }

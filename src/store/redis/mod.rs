@@ -47,7 +47,7 @@ impl Store for Redis {
     }
 
     /// Each thread has connections of its own.
-    fn with_patience(&self, patience: Duration) -> Arc<dyn Store> {
+    fn with_patience(&self, patience: Duration) -> SharedStore {
         Arc::new(Self(Link { patience, ..self.0.clone() }))
     }
 

@@ -82,7 +82,8 @@ scripts! {
     WRITE_TASK: write_task(queue entries failed held changed errors series) write state;
     SUMMARY: summary(queue entries failed held leases workers dial) state;
     PAUSE: pause(dial) write;
-    FORGET: forget(queue entries failed held changed errors series leases claims notes workers runs failures dial) write;
+    FORGET: forget(queue entries failed held changed errors series leases claims notes workers runs failures counts dial)
+        write;
     RECORD: record(runs failures) write history;
     HISTORY: history(runs failures);
 

@@ -1,6 +1,6 @@
 -- Deletes all but the leases that are alive, whose entries are cancelled.
 local now = clock()
-redis.call('UNLINK', task, queue, entries, failed, changed, errors, series, workers, runs, failures)
+redis.call('UNLINK', task, queue, entries, failed, changed, errors, series, workers, runs, failures, counts)
 for _, lease in ipairs(redis.call('ZRANGEBYSCORE', leases, '-inf', digits(now))) do
   redis.call('HDEL', held, lease)
   redis.call('HDEL', claims, lease)
