@@ -77,9 +77,9 @@ impl Errands {
     pub fn close(&self, within: Duration, last: impl FnOnce() + Send + 'static) {
         let mut last = Some(last);
         let body: Body = Box::new(move || {
- last.take()?();
- None
- });
+            last.take()?();
+            None
+        });
         let mut state = lock(&self.0.state);
         let only = BTreeMap::from([(0, Slot { due: Some(Nanos::ZERO), body: Some(body) })]);
         let _cancelled = mem::replace(&mut state.slots, only);

@@ -81,7 +81,12 @@ pub(super) struct Tls {
 
 impl Url {
     pub(super) fn new(settings: Settings) -> Self {
-        Self(Arc::new(Shared { settings, addresses: Mutex::default(), context: Mutex::default(), masters: RwLock::default() }))
+        Self(Arc::new(Shared {
+            settings,
+            addresses: Mutex::default(),
+            context: Mutex::default(),
+            masters: RwLock::default(),
+        }))
     }
 
     /// Where the server is, for people. It holds no password.

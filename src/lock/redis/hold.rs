@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use super::release::release_all;
 use super::renewal::{self, Server};
-use crate::lease::{Lease, Renewal};
 use super::scripts::Keys;
+use crate::lease::{Lease, Renewal};
 use crate::lock::backend::{Backend, Error, Hold, Holder, Release, Result};
 use crate::os::Nanos;
 use crate::os::clock::Clock;

@@ -57,7 +57,8 @@ fn running(link: &Link, task: &Name, after: &[u8], limit: usize) -> Result<Page>
     ids.sort();
     let (mut entries, mut rest) = (Vec::new(), &ids[..]);
     while entries.is_empty() && !rest.is_empty() {
-        let (count, found): (usize, Vec<EntryReply>) = link.run(&scripts::READ, task, &rest[..limit.min(rest.len())])?;
+        let (count, found): (usize, Vec<EntryReply>) =
+            link.run(&scripts::READ, task, &rest[..limit.min(rest.len())])?;
         entries.extend(found.into_iter().map(stored).filter(|entry| entry.state == EntryState::Running));
         rest = rest.get(count.max(1)..).unwrap_or_default();
     }

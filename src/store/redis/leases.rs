@@ -29,7 +29,8 @@ pub type ClaimReply = (
 pub fn read_claim(reply: ClaimReply) -> Option<Claim> {
     let (origin, lease, record, ids, records, series, cron_state, pause, note, killed) = reply;
     let mut series = series.into_iter();
-    let entry = |(id, record): (_, Option<Bytes>)| unpack_entry(id, &record.unwrap_or_default(), series.next().flatten());
+    let entry =
+        |(id, record): (_, Option<Bytes>)| unpack_entry(id, &record.unwrap_or_default(), series.next().flatten());
     Some(Claim {
         origin: *[Origin::New, Origin::Repeated, Origin::Lapsed].get(origin)?,
         lease,

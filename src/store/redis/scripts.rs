@@ -36,8 +36,12 @@ macro_rules! key {
 }
 
 macro_rules! writes {
-    (write $($rest:ident)*) => { true };
-    ($($other:ident)*) => { false };
+    (write $($rest:ident)*) => {
+        true
+    };
+    ($($other:ident)*) => {
+        false
+    };
 }
 
 macro_rules! scripts {

@@ -30,12 +30,15 @@ pub fn cron((schedule, since, triggered, progress, terms): CronReply) -> Option<
 pub fn state((view, definition, oldest_lease, paced_until, totals, workers): StateReply) -> TaskState {
     let (is_defined, is_entry_held, time, failures, schedule, since, triggered, progress, terms) = definition;
     let entry = from_digits(&time).map(|time| CronEntry { time, failures: failures.parse().unwrap_or(0) });
-    let definition = is_defined.then(|| Definition { cron: cron((schedule, since, triggered, progress, terms)), entry });
+    let definition =
+        is_defined.then(|| Definition { cron: cron((schedule, since, triggered, progress, terms)), entry });
     let totals = totals.map(Option::unwrap_or_default);
     TaskState { outlook: outlook(view), definition, is_entry_held, oldest_lease, paced_until, totals, workers }
 }
 
-pub fn summary((counts, paused, next, (last_success, missed), totals, now, cron_state, notes): SummaryReply) -> Summary {
+pub fn summary(
+    (counts, paused, next, (last_success, missed), totals, now, cron_state, notes): SummaryReply,
+) -> Summary {
     let [waiting, overdue, running, failed] = counts;
     let (workers, missed, totals) = (notes.len() as i64, missed.unwrap_or(0), totals.map(Option::unwrap_or_default));
     let cron = cron(cron_state);

@@ -52,7 +52,12 @@ impl Rig {
     pub fn advance(&self, by: Micros) {
         NOW.set(NOW.get() + by);
         if let Some(url) = &self.url {
-            Kept::client(url).run::<()>(&Request::new(b"now", cmd("HSET").arg("mexti:scheduler:test").arg("now").arg(NOW.get()).take())).unwrap();
+            Kept::client(url)
+                .run::<()>(&Request::new(
+                    b"now",
+                    cmd("HSET").arg("mexti:scheduler:test").arg("now").arg(NOW.get()).take(),
+                ))
+                .unwrap();
         }
     }
 
