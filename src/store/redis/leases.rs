@@ -53,6 +53,11 @@ pub fn claim(link: &Link, task: &Name, request: &ClaimRequest) -> Result<Look> {
     Ok(Look { now, is_defined, claim, next_entry, next_lapse })
 }
 
+/// Empty if the entry has none.
+fn field(values: &[(Id, impl AsRef<[u8]>)], id: &Id) -> Bytes {
+    values.iter().find(|(other, _)| other == id).map(|(_, value)| [b"+", value.as_ref()].concat()).unwrap_or_default()
+}
+
 pub fn settle(link: &Link, task: &Name, settlement: &Settlement) -> Result<bool> {
     let Settlement { lease, step, totals, missed, takes_trigger, .. } = settlement;
     let (mut removed, mut others) = (Vec::new(), Vec::new());
@@ -62,9 +67,9 @@ pub fn settle(link: &Link, task: &Name, settlement: &Settlement) -> Result<bool>
             removed.push(&id.0);
             continue;
         }
-        let error = settlement.errors.iter().find(|(other, _)| other == id).map(|(_, error)| format!("+{error}"));
+        let (error, payload) = (field(&settlement.errors, id), field(&settlement.payloads, id));
         let (due, progress) = advance.map(|advance| (advance.due, &advance.progress[..])).unzip();
-        others.push((&id.0, pack_fate(*fate), error.unwrap_or_default(), digits(due), progress.unwrap_or_default()));
+        others.push((&id.0, pack_fate(*fate), error, digits(due), progress.unwrap_or_default(), payload));
     }
     let runs = (totals, digits(settlement.last_success), KEPT_RECORDS);
     let cron = (missed, settlement.progress.as_deref().unwrap_or_default(), takes_trigger);

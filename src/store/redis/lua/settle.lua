@@ -1,13 +1,13 @@
 -- Takes the name of a lease, the step, the four totals, the last success, how many records history keeps,
 -- the missed occurrences, the progress, whether it takes the trigger, how many entries it removes, and how
--- many have another fate. Then come the ids of the former, five fields for each of the latter, and the
+-- many have another fate. Then come the ids of the former, six fields for each of the latter, and the
 -- records. Returns whether the lease still held.
 --
--- The five are the id; the fate; and then, each empty for none, a "+" and its error, its new due time, and
--- its series' progress. A fate is empty to remove the entry, "f" to fail it, or else its new time, failures
--- and whether it is claimed alone.
+-- The six are the id; the fate; and then, each empty for none, its error, its new due time,
+-- its series' progress, and its new payload. An error and a payload follow a "+". A fate is empty to remove
+-- the entry, "f" to fail it, or else its new time, failures and whether it is claimed alone.
 local lease, step, missed, progress, takes_trigger = ARGV[4], tonumber(ARGV[5]), unpack(ARGV, 12, 14)
-local count, FIRST, FIELDS = ARGV[15] + ARGV[16], 17, 5
+local count, FIRST, FIELDS = ARGV[15] + ARGV[16], 17, 6
 local last_removed = FIRST - 1 + ARGV[15]
 local last_fate = last_removed + FIELDS * ARGV[16]
 local claim = redis.call('HGET', claims, lease)
@@ -24,11 +24,12 @@ local function wait(id, time)
   times[#times + 1] = id
 end
 
-local function apply(id, entry, fate, error, new_due)
+local function apply(id, entry, fate, error, new_due, payload)
   local time, due, failure_count, alone = head(entry)
   if fate ~= 'f' then time, failure_count, alone = struct.unpack('>dI4B', fate) end
   due = tonumber(new_due) or due
-  redis.call('HSET', entries, id, struct.pack(HEAD, time, due, failure_count, alone) .. entry:sub(PAYLOAD))
+  payload = payload == '' and entry:sub(PAYLOAD) or payload:sub(2)
+  redis.call('HSET', entries, id, struct.pack(HEAD, time, due, failure_count, alone) .. payload)
   if fate ~= 'f' and failure_count == 0 then
     redis.call('HDEL', errors, id)
   elseif error ~= '' then
@@ -37,7 +38,7 @@ local function apply(id, entry, fate, error, new_due)
   if fate == 'f' then redis.call('ZADD', failed, digits(now), id) else wait(id, time) end
 end
 
-local function release(id, fate, error, new_due, series_progress)
+local function release(id, fate, error, new_due, series_progress, payload)
   local has_changed = redis.call('SREM', changed, id) == 1
   if not has_changed and not fate then
     redis.call('HDEL', entries, id)
@@ -47,7 +48,7 @@ local function release(id, fate, error, new_due, series_progress)
   if not entry then return end
   local old = new_due and new_due ~= '' and series_of(id)
   if old then redis.call('HSET', series, id, cmsgpack.pack({old[1], series_progress})) end
-  if has_changed then wait(id, (head(entry))) else apply(id, entry, fate, error, new_due) end
+  if has_changed then wait(id, (head(entry))) else apply(id, entry, fate, error, new_due, payload) end
 end
 
 local function without_released(ids)
@@ -67,7 +68,7 @@ else
   for i = FIRST, last_removed do release(ARGV[i]) end
 end
 for i = last_removed + 1, last_fate, FIELDS do
-  release(ARGV[i], ARGV[i + 1] ~= '' and ARGV[i + 1], unpack(ARGV, i + 2, i + 4))
+  release(ARGV[i], ARGV[i + 1] ~= '' and ARGV[i + 1], unpack(ARGV, i + 2, i + 5))
 end
 enqueue(times)
 if count >= left then
