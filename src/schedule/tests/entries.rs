@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use super::world::Worker;
+use crate::schedule::batch::Batch;
 use crate::schedule::*;
 use crate::store::tests::rig::{LEASE, Rig, on_both_stores};
 use crate::store::time::SECOND;
@@ -56,7 +58,7 @@ fn entries_follow_the_model() {
         let (entries, leases, history) = Default::default();
         let mut model =
             Model { rig, policy, entries, leases, history, editions: 0, last_token: 0, paused: false, totals: [0; 4] };
-        rig.store.define(&rig.task, None, true).unwrap();
+        Worker::start(rig, None, Policy::default());
         for _ in 0..2500 {
             model.step();
             model.check();
@@ -81,7 +83,7 @@ impl Model<'_> {
             5..7 => {
                 let moved =
                     self.entries.get_mut(&id).map(|old| *old = Expected { payload: old.payload.clone(), ..fresh });
-                assert_eq!(store.shift(task, &id, time).unwrap(), moved.is_some());
+                assert_eq!(store.reschedule(task, &id, time).unwrap() == Touched::Changed, moved.is_some());
             }
             7 => assert_eq!(store.cancel(task, &id).unwrap(), self.entries.remove(&id).is_some()),
             8 => {
@@ -103,6 +105,12 @@ impl Model<'_> {
             _ if self.leases.is_empty() => {}
             choice => self.work(rig.below(self.leases.len() as i64) as usize, choice),
         }
+    }
+
+    fn renew(&self, lease: &Lease) -> bool {
+        let tending =
+            Tending { task: self.rig.task.clone(), lease: lease.name.clone(), length: Some(LEASE), note: None };
+        self.rig.store.tend(&[tending]).remove(0).unwrap().is_held
     }
 
     fn waiting(&self) -> Vec<Micros> {
@@ -146,7 +154,7 @@ impl Model<'_> {
         let rig = self.rig;
         let mut lease = self.leases.remove(self.leases.iter().position(|lease| lease.name == claim.lease).unwrap());
         assert!(claim.origin == Origin::Lapsed && lease.until <= rig.now());
-        assert!(!rig.store.renew(&rig.task, &lease.name, LEASE).unwrap());
+        assert!(!self.renew(&lease));
         let mut batch = Batch::new(claim, self.policy.clone());
         batch.lose(rig.now());
         assert!(rig.settle(&batch.take_settlement().unwrap()));
@@ -159,7 +167,7 @@ impl Model<'_> {
         }
         // Its worker was only slow, and now changes nothing.
         lease.batch.begin();
-        lease.batch.end(rig.ending(Status::Completed), rig.now());
+        lease.batch.end(rig.ending(Status::Completed), Retry::ByPolicy, rig.now());
         assert!(!rig.settle(&lease.batch.take_settlement().unwrap()));
     }
 
@@ -169,14 +177,14 @@ impl Model<'_> {
             lease.batch.hand_back();
             lease.entries.clear();
         } else if choice == 27 {
-            assert!(rig.store.renew(&rig.task, &lease.name, LEASE).unwrap());
+            assert!(self.renew(&lease));
             lease.until = rig.now() + LEASE;
         } else {
             let (id, claimed) = lease.entries.pop_front().unwrap();
             let attempt = Attempt { id: id.clone(), due: claimed.due, number: claimed.failures + 1 };
             assert_eq!(lease.batch.begin(), Some((attempt, claimed.payload.clone())));
             let status = [Status::Completed, Status::Failed, Status::TimedOut][rig.below(3) as usize];
-            lease.batch.end(rig.ending(status), rig.now());
+            lease.batch.end(rig.ending(status), Retry::ByPolicy, rig.now());
             self.end(id, &claimed, status);
         }
         assert!(lease.batch.take_settlement().is_none_or(|settlement| rig.settle(&settlement)));

@@ -1,4 +1,8 @@
 //! The rules against models, on each kind of store.
 
-mod cron;
+mod calendar;
+mod definition;
+mod edits;
 mod entries;
+mod series;
+mod world;
