@@ -9,7 +9,7 @@ $file = app('$s->cron("report", "' . SELDOM . '", fn () => 1)->task("order", fn 
 $scheduler = new mexti\Scheduler('sqlite:' . scratch('app.db'));
 $scheduler->at('order', 'a b', 0);
 $scheduler->at('stray', 1, time() + 999);
-foreach (['trigger', 'pause', 'resume', 'retry', 'forget', 'history'] as $action) {
+foreach (['trigger', 'pause', 'resume', 'retry', 'forget', 'history', 'ps', 'kill', 'entries'] as $action) {
     same("mexti: There is no task \"oder\". There are:\n  report\n  order\n  stray\n[1]", mexti($action, $file, 'oder'));
 }
 same("Forgot stray.\n[0]", mexti('forget', $file, 'stray'));

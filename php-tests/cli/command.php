@@ -151,3 +151,14 @@ final class Daemon
         same(0, $this->process->wait());
     }
 }
+
+/** Runs the test with the options that name a new store of each kind. */
+function with_each_store($test)
+{
+    require_once __DIR__ . '/../support/RedisServer.php';
+    $redis = new RedisServer();
+    foreach (['sqlite:' . scratch('shared.db'), $redis->url] as $store) {
+        @unlink(scratch('go'));
+        $test(['--store', $store]);
+    }
+}

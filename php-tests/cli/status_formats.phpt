@@ -29,8 +29,8 @@ foreach ($families as $family) {
 like('last_success_timestamp_seconds{T} ' . (int) $task['lastSuccess'] . '*', array_pop($samples));
 same([
     'runs_total{T,status="completed"} 1', 'runs_total{T,status="skipped"} 0', 'runs_total{T,status="failed"} 1',
-    'runs_total{T,status="timed_out"} 0', 'waiting_entries{T} 1', 'overdue_entries{T} 0', 'running_entries{T} 0',
-    'failed_entries{T} 1', 'workers{T} 0', 'paused{T} 0', 'stalled{T} 0', 'next_run_timestamp_seconds{T} 4000000000.5',
+    'runs_total{T,status="timed_out"} 0', 'missed_total{T} 0', 'waiting_entries{T} 1', 'overdue_entries{T} 0', 'running_entries{T} 0',
+    'failed_entries{T} 1', 'workers{T} 0', 'paused{T} 0', 'stalled{T} 0', 'stuck{T} 0', 'next_run_timestamp_seconds{T} 4000000000.5',
 ], $samples);
 
 echo 'ok';

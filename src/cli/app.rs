@@ -11,7 +11,7 @@ use super::failure::{Failure, Result};
 use super::file::{self, Contents};
 use super::{php_file, store, text};
 use crate::job::Work;
-use crate::store::Name;
+use crate::store::{Name, Summary};
 use crate::worker::Scheduler;
 use crate::zend::Obj;
 
@@ -82,8 +82,34 @@ impl App {
         self.at_start.as_ref().is_some_and(|scheduler| scheduler.task(name).is_some())
     }
 
+    /// Its name as it is printed, unless the store has no say in its runs.
+    pub fn scheduled(&self, task: &Name) -> Result<String> {
+        let name = text::printable(task.bytes());
+        match self.runs_at_start(task) {
+            true => Err(Failure::new(format!("{name} is an @reboot line, which runs only when the daemon starts"))),
+            false => Ok(name),
+        }
+    }
+
+    /// The same, unless it is a cron task.
+    pub fn with_entries(&self, task: &Name) -> Result<String> {
+        let name = self.scheduled(task)?;
+        let is_cron = match self.scheduler.task(task) {
+            Some(task) => task.timetable().is_some(),
+            None => self.summary(task)?.cron.is_some(),
+        };
+        match is_cron {
+            true => Err(Failure::new(format!("{name} is a cron task, which has no entries. Use trigger to run it"))),
+            false => Ok(name),
+        }
+    }
+
+    pub fn summary(&self, task: &Name) -> Result<Summary> {
+        Ok(self.scheduler.store()?.status(Some(task))?.pop().map(|(_, status)| status.summary).unwrap_or_default())
+    }
+
     /// Those that the store has and the file has not.
-    pub fn other_names(&self) -> Result<Vec<Name>> {
+    fn other_names(&self) -> Result<Vec<Name>> {
         let mut names = self.scheduler.store()?.tasks()?;
         names.retain(|name| !self.names.contains(name));
         names.sort();

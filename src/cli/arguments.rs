@@ -1,9 +1,13 @@
 //! The command line. The doc comments here are the help.
 
 use std::ffi::OsString;
+use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::store::{Id, LONGEST_NAME};
 
 const EXAMPLES: &str = "\
 FILE is a crontab, or a PHP file that returns a mexti\\Scheduler.
@@ -13,6 +17,7 @@ Examples:
   mexti run app.cron                 Run it, until SIGTERM or Ctrl-C
   mexti status app.cron              See what runs next, and what has failed
   mexti history app.cron invoices    See why
+  mexti ps app.cron                  See what is running, and its output so far
 
 A line of a crontab never overlaps itself. A comment above it gives it options:
   # mexti: name=invoices timeout=600 retry=60,600 catch-up=latest
@@ -22,6 +27,7 @@ A line of a crontab never overlaps itself. A comment above it gives it options:
   timeout   The seconds after which a run is ended.
   retry     The seconds to wait before each new attempt after a failure.
   catch-up  Which of the times that passed in downtime run: none, latest or all.
+  jitter    Each start is put off by up to so many seconds.
 
 The exit status is 0, 1 for a failure, or 2 for wrong arguments.";
 
@@ -32,7 +38,9 @@ Signals:
   SIGHUP, SIGUSR2  Read FILE again, while the running jobs go on. If it is
                    broken, that is logged and the old version stays in force.";
 
-const HEALTH: &str = "The exit status is 1 if work is overdue and no worker is alive to do it.";
+const HEALTH: &str = "\
+The exit status is 1 if work is overdue and no worker is alive to do it.
+For a health check, add --strict.";
 
 /// Runs a crontab or a PHP scheduler, and shows what ran and why it failed.
 #[derive(Parser)]
@@ -60,6 +68,19 @@ pub enum Action {
         /// How to print it
         #[arg(long, value_enum, ignore_case = true, default_value = "text")]
         format: StatusFormat,
+        /// Also exit with 1 if a task is stuck: its worker is alive, but starts nothing
+        #[arg(long)]
+        strict: bool,
+    },
+    /// Show the runs that are under way, with the end of their output
+    Ps {
+        #[command(flatten)]
+        target: Target,
+        /// Only this task
+        task: Option<OsString>,
+        /// With json, it has the last 32 KiB of the output
+        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+        format: Format,
     },
     /// Show the latest runs, and why those that failed did
     History {
@@ -73,14 +94,38 @@ pub enum Action {
         #[arg(long, value_enum, ignore_case = true, default_value = "text")]
         format: Format,
     },
+    /// List the entries of a PHP task
+    Entries(EntriesOptions),
     /// Have a worker run a cron task once more, now
     Trigger(TaskTarget),
+    /// End a task's runs, on whichever host, with no retry
+    Kill {
+        #[command(flatten)]
+        task: TaskTarget,
+        /// Only the run of this entry
+        #[arg(value_parser = id(), allow_negative_numbers = true)]
+        id: Option<Id>,
+    },
     /// Start no more runs of a task
     Pause(TaskTarget),
     /// Let a paused task run again
     Resume(TaskTarget),
     /// Try again the entries of a PHP task that have used up their attempts
-    Retry(TaskTarget),
+    Retry {
+        #[command(flatten)]
+        task: TaskTarget,
+        /// Only this entry, which may also be one that waits
+        #[arg(value_parser = id(), allow_negative_numbers = true)]
+        id: Option<Id>,
+    },
+    /// Delete an entry of a PHP task
+    Cancel {
+        #[command(flatten)]
+        task: TaskTarget,
+        /// The entry's id, as entries shows it
+        #[arg(value_parser = id(), allow_negative_numbers = true)]
+        id: Id,
+    },
     /// Delete a task's entries, counts and history from the store
     Forget(TaskTarget),
 }
@@ -130,6 +175,21 @@ pub struct TaskTarget {
 }
 
 #[derive(Args)]
+pub struct EntriesOptions {
+    #[command(flatten)]
+    pub task: TaskTarget,
+    /// Which entries to list
+    #[arg(long, value_enum, ignore_case = true, default_value = "waiting")]
+    pub state: State,
+    /// How many to show
+    #[arg(long, value_name = "COUNT", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    pub limit: u32,
+    /// With json, it has each payload whole
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    pub format: Format,
+}
+
+#[derive(Args)]
 pub struct Filter {
     /// Only the runs that failed or timed out
     #[arg(long)]
@@ -150,4 +210,16 @@ pub enum StatusFormat {
     Text,
     Json,
     Prometheus,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum State {
+    Waiting,
+    Running,
+    Failed,
+}
+
+fn id() -> impl TypedValueParser<Value = Id> {
+    let too_long = || format!("an id has at most {LONGEST_NAME} bytes");
+    OsStringValueParser::new().try_map(move |id| Id::new(id.as_bytes()).ok_or_else(too_long))
 }

@@ -7,11 +7,13 @@ mod arguments;
 mod change;
 mod check;
 mod crontab;
+mod entries;
 mod failure;
 mod file;
 mod history;
 mod php_file;
 mod run;
+mod runs;
 mod status;
 mod store;
 mod text;
@@ -22,6 +24,7 @@ use std::io::{self, Write};
 use clap::Parser;
 
 use crate::os::console::Console;
+use crate::store::Name;
 use crate::zend;
 use app::App;
 use arguments::{Action, Arguments, Target, TaskTarget};
@@ -44,21 +47,25 @@ fn perform(action: Action) -> Result<()> {
     match action {
         Action::Run(options) => run::run(&options),
         Action::Check { file } => report(|_| check::check(&file)),
-        Action::Status { target, format } => {
-            report(|console| status::status(&App::inspect(&target)?, format, console.columns()))
+        Action::Status { target, format, strict } => {
+            report(|console| status::status(&App::inspect(&target)?, format, strict, console.columns()))
         }
+        Action::Ps { target, task, format } => answer(&target, |app| runs::ps(app, task.as_deref(), format)),
         Action::History { target, task, filter, format } => {
             answer(&target, |app| history::history(app, task.as_deref(), &filter, format))
         }
+        Action::Entries(options) => answer(&options.task.target, |app| entries::entries(app, &options)),
         Action::Trigger(it) => change(&it, change::trigger),
+        Action::Kill { task, id } => change(&task, |app, task| runs::kill(app, task, id.as_ref())),
         Action::Pause(it) => change(&it, change::pause),
         Action::Resume(it) => change(&it, change::resume),
-        Action::Retry(it) => change(&it, change::retry),
+        Action::Retry { task, id } => change(&task, |app, task| change::retry(app, task, id.as_ref())),
+        Action::Cancel { task, id } => change(&task, |app, task| change::cancel(app, task, &id)),
         Action::Forget(it) => change(&it, change::forget),
     }
 }
 
-fn change(TaskTarget { target, task }: &TaskTarget, change: change::Change) -> Result<()> {
+fn change(TaskTarget { target, task }: &TaskTarget, change: impl FnOnce(&App, &Name) -> Result<String>) -> Result<()> {
     answer(target, |app| change(app, &app.find(task)?).map(|said| said + "\n"))
 }
 

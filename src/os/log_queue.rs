@@ -54,10 +54,19 @@ impl LogQueue {
 
     /// Whole lines, which are written together or not at all.
     pub fn push(&self, lines: Vec<u8>) {
+        self.push_within(CAPACITY, lines);
+    }
+
+    /// For lines that are dropped first, while there is still room for others.
+    pub fn push_minor(&self, lines: Vec<u8>) {
+        self.push_within(CAPACITY / 4, lines);
+    }
+
+    fn push_within(&self, capacity: usize, lines: Vec<u8>) {
         let shared = self.shared();
         let mut state = shared.lock();
         // A gap lasts until there is real room again, so that a slow reader gets few notices.
-        let room = if state.dropped > 0 { CAPACITY / 2 } else { CAPACITY };
+        let room = if state.dropped > 0 { capacity / 2 } else { capacity };
         if state.bytes < room {
             state.dropped = 0;
             state.add(lines);
@@ -167,5 +176,14 @@ mod tests {
         assert_eq!(reader.recv().unwrap(), b"2000");
         queue.push(b"back\n".into());
         assert_eq!(reader.recv().unwrap(), b"back\n");
+    }
+
+    #[test]
+    fn minor_lines_leave_room_for_others() {
+        let (sender, reader) = sync_channel(0);
+        let queue = LogQueue::new(move |piece| sender.send(piece.to_vec()).unwrap(), |count| count.to_string().into());
+        (0..9).for_each(|_| queue.push_minor(vec![b'x'; CAPACITY / 4]));
+        queue.push(b"failed\n".into());
+        assert_eq!(Vec::from_iter(reader.iter().skip(1).take(2)), [&b"8"[..], b"failed\n"]);
     }
 }

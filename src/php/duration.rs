@@ -1,9 +1,12 @@
-//! Arguments that are lengths of time, or times. None may reach past 100 years.
+//! Arguments that are lengths of time, or times. None may reach more than 100 years ahead.
 
 use crate::reactor;
 use crate::reactor::date::Instant;
 use crate::timer::{MAX_DELAY, MILLISECOND, Nanos, nanos_from_seconds};
 use crate::zend::{Argument, Call, Number, Result, Value};
+
+/// 1 January 1678 in UTC, the first year that [`Nanos`] holds whole.
+const EARLIEST: i64 = -9_214_560_000;
 
 /// Given as a `float` of seconds.
 #[derive(Clone, Copy)]
@@ -12,7 +15,7 @@ pub struct Seconds(pub Nanos);
 /// Given as an `int` of milliseconds.
 pub struct Millis(pub Nanos);
 
-/// Given as a `DateTimeInterface` or a Unix timestamp, from 1970 on.
+/// Given as a `DateTimeInterface` or a Unix timestamp, from the year 1678 on.
 pub struct Time(pub Nanos);
 
 impl Argument<'_> for Seconds {
@@ -39,19 +42,16 @@ impl Argument<'_> for Millis {
 impl Argument<'_> for Time {
     fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
         let instant = match Instant::parse(value, call, index)? {
-            Some(instant) if instant.seconds < 0 => {
-                return Err(call.bad_value(index, "must be in 1970 or later, in UTC"));
-            }
             Some(instant) => instant,
             None => match Number::parse(value, call, index)?.map(Number::to_float) {
                 None => return Ok(None),
-                Some(timestamp) if timestamp >= 0.0 => {
-                    // A float holds no more than microseconds of a timestamp.
-                    Instant { seconds: timestamp as i64, micros: (timestamp.fract() * 1e6).round() as i64 }
-                }
-                Some(_) => return Err(call.bad_value(index, "must be a Unix timestamp of 0 or more")),
+                Some(timestamp) if timestamp.is_nan() => return Err(call.bad_value(index, "must not be NAN")),
+                Some(timestamp) => Instant::at(timestamp),
             },
         };
+        if instant.seconds < EARLIEST {
+            return Err(call.bad_value(index, "must be in the year 1678 or later"));
+        }
         if instant.nanos() >= reactor::now().wall.saturating_add(MAX_DELAY + Nanos(1)) {
             return Err(call.bad_value(index, "must be at most 100 years from now"));
         }

@@ -17,6 +17,11 @@ pub struct Instant {
 }
 
 impl Instant {
+    /// A float holds no more than microseconds of a Unix time.
+    pub fn at(timestamp: f64) -> Self {
+        Self { seconds: timestamp.floor() as i64, micros: ((timestamp - timestamp.floor()) * 1e6).round() as i64 }
+    }
+
     /// Saturates outside the years 1678 to 2262.
     pub fn nanos(self) -> Nanos {
         Nanos::from_seconds(self.seconds).saturating_add(Nanos(self.micros * 1000))

@@ -11,7 +11,6 @@ mod cron;
 mod definition;
 mod edits;
 mod encoding;
-mod guest;
 mod interval;
 mod ledger;
 mod member;

@@ -33,10 +33,24 @@ impl dyn Store + '_ {
 
     /// Of one task or of all. The last to end comes first.
     pub fn latest_runs(&self, task: Option<&Name>, limit: usize) -> Result<Vec<(Name, Record)>> {
+        self.latest(task, limit, |name| self.history(name, limit.clamp(1, 2 * KEPT_RECORDS)))
+    }
+
+    /// The same, of those that have failed or timed out.
+    pub fn latest_failures(&self, task: Option<&Name>, limit: usize) -> Result<Vec<(Name, Record)>> {
+        let failures = |all: Vec<Record>| all.into_iter().filter(|record| record.ending.status.is_failure()).collect();
+        self.latest(task, limit, |name| self.history(name, 2 * KEPT_RECORDS).map(failures))
+    }
+
+    fn latest(
+        &self,
+        task: Option<&Name>,
+        limit: usize,
+        read: impl Fn(&Name) -> Result<Vec<Record>>,
+    ) -> Result<Vec<(Name, Record)>> {
         let mut runs = Vec::new();
         for name in self.one_or_all(task)? {
-            let records = self.history(&name, limit.clamp(1, 2 * KEPT_RECORDS))?;
-            runs.extend(records.into_iter().map(|record| (name.clone(), record)));
+            runs.extend(read(&name)?.into_iter().map(|record| (name.clone(), record)));
             if task.is_none() {
                 runs.sort_by_key(|(_, record)| Reverse(record.ending.ended_at()));
             }

@@ -16,6 +16,5 @@ mod zone;
 
 pub use doubts::doubts_about_schedule;
 pub use job::Sequels;
-pub use mail::Mail;
 pub use note::Note;
 pub use reader::{Crontab, read};

@@ -6,9 +6,10 @@
 //! one stays until its runs are recorded. Both use one store, whose leases keep runs from doubling.
 
 mod control;
+mod errands;
+mod event;
 mod log;
 mod messages;
-mod post;
 mod supervisor;
 mod watch;
 mod witness;

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::errands::Errands;
+use super::event::Event;
 use super::log::{Level, Log};
-use super::post::Post;
 use crate::cli::crontab::Sequels;
 use crate::job::{Outcome, Status};
 use crate::os::process;
@@ -17,19 +18,30 @@ use crate::zend::Result;
 
 pub struct Witness {
     pub log: Rc<Log>,
-    pub post: Rc<Post>,
+    pub errands: Rc<Errands>,
     pub sequels: HashMap<Name, Sequels>,
+}
+
+impl Witness {
+    fn mail(&self, task: &Name, outcome: &Outcome) {
+        let mail = self.sequels.get(task).and_then(|sequels| sequels.mail.as_ref());
+        let Some(mail) = mail.filter(|mail| mail.is_due_for(outcome)) else { return };
+        let complaint = format!("The output of {task} was not mailed");
+        match mail.program(outcome) {
+            Some(program) => self.errands.add(program, complaint),
+            None => self.log.say(Level::Error, &format!("{complaint}: There is no sendmail")),
+        }
+    }
 }
 
 impl Observer for Witness {
     fn started(&self, task: &Task, attempt: &Attempt) {
-        self.log.started(&task.name, attempt);
+        self.log.add(&Event::started(&task.name, attempt));
     }
 
     fn ended(&self, task: &Task, attempt: &Attempt, outcome: &Outcome) -> Result<()> {
-        self.log.ended(&task.name, attempt, outcome);
-        let mail = self.sequels.get(&task.name).and_then(|sequels| sequels.mail.as_ref());
-        mail.filter(|mail| mail.is_due_for(outcome)).inspect(|mail| self.post.send(&task.name, mail, outcome));
+        self.log.add(&Event::ended(&task.name, attempt, outcome));
+        self.mail(&task.name, outcome);
         Ok(())
     }
 }
@@ -53,7 +65,7 @@ impl Observer for StartWitness {
         self.left.set(self.left.get().saturating_sub(is_last.into()));
         let ending = worker::ending(outcome, &process::host_name(), micros(outcome.started_at));
         let record = Record { attempt: Attempt { id: Id::cron(), ..*attempt }, ending };
-        if let Err(error) = self.store.add_to_history(&task.name, record) {
+        if let Err(error) = self.store.record(&task.name, &record) {
             self.witness.log.say(Level::Warning, &format!("This run of {} is not in the history: {error}", task.name));
         }
         self.witness.ended(task, attempt, outcome)

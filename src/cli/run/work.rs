@@ -5,9 +5,9 @@ use std::mem;
 use std::rc::Rc;
 
 use super::control::Control;
+use super::errands::Errands;
 use super::log::{Level, Log};
 use super::messages::Order;
-use super::post::Post;
 use super::witness::{StartWitness, Witness};
 use crate::cli::app::App;
 use crate::cli::arguments::{RunOptions, Target};
@@ -28,7 +28,7 @@ use crate::zend::{Obj, Value};
 struct Worker {
     app: App,
     control: Rc<Control>,
-    post: Rc<Post>,
+    errands: Rc<Errands>,
     start_witness: Rc<StartWitness>,
 }
 
@@ -51,8 +51,9 @@ impl Worker {
     fn start(target: &Target, log: &Rc<Log>, line: Line, is_first: bool) -> Result<Self> {
         let (mut app, path) = (App::for_worker(target)?, &target.file.path);
         app.at_start.take_if(|_| !is_first);
-        let post = Post::new(log.clone());
-        let witness = Rc::new(Witness { log: log.clone(), post: post.clone(), sequels: mem::take(&mut app.sequels) });
+        let errands = Errands::new(log.clone());
+        let witness =
+            Rc::new(Witness { log: log.clone(), errands: errands.clone(), sequels: mem::take(&mut app.sequels) });
         let left = Cell::new(app.at_start.as_ref().map_or(0, |scheduler| scheduler.tasks().len()));
         let start_witness = Rc::new(StartWitness { witness: witness.clone(), store: app.scheduler.store()?, left });
 
@@ -71,7 +72,7 @@ impl Worker {
         let (tasks, process) = (text::count(app.names.len(), "task"), std::process::id());
         log.say(Level::Info, &format!("Running {tasks} of {} in process {process}", path.display()));
         control.report_ready();
-        Ok(Self { app, control, post, start_witness })
+        Ok(Self { app, control, errands, start_witness })
     }
 
     fn run(&self) -> Result<()> {
@@ -88,7 +89,7 @@ impl Worker {
     fn is_done(&self) -> bool {
         let is_starting =
             self.app.at_start.as_ref().is_some_and(|it| it.is_working()) && self.start_witness.left.get() > 0;
-        !is_starting && (!self.post.is_pending() || self.control.obeyed() == Some(Order::Kill))
+        !is_starting && (!self.errands.is_pending() || self.control.obeyed() == Some(Order::Kill))
     }
 }
 

@@ -15,28 +15,38 @@ use crate::store::{Name, Status};
 use row::Row;
 
 /// Gives the report, and whether all is well. `columns` is the terminal's width.
-pub fn status(app: &App, format: StatusFormat, columns: Option<usize>) -> Result<(String, Result<()>)> {
+pub fn status(
+    app: &App,
+    format: StatusFormat,
+    is_strict: bool,
+    columns: Option<usize>,
+) -> Result<(String, Result<()>)> {
     let (rows, others) = row::read_all(app)?;
     let report = match format {
         StatusFormat::Text => table::render(&rows, &others, columns),
         StatusFormat::Json => text::json(&as_json(&rows, &others)) + "\n",
         StatusFormat::Prometheus => prometheus::render(&rows),
     };
-    let stalled: Vec<String> = rows.iter().filter(|row| row.is_stalled()).map(Row::label).collect();
-    let complaint = Failure::new(format!("Work is overdue, and no worker is alive to do it: {}", stalled.join(", ")));
-    Ok((report, if stalled.is_empty() { Ok(()) } else { Err(complaint) }))
+    let complain = |what: &str, is_meant: &dyn Fn(&Row) -> bool| {
+        let names: Vec<String> = rows.iter().filter(|row| is_meant(row)).map(Row::label).collect();
+        (!names.is_empty()).then(|| format!("Work is overdue, and {what}: {}", names.join(", ")))
+    };
+    let stalled = complain("no worker is alive to do it", &Row::is_stalled);
+    let stuck = complain("its worker is alive but starts nothing", &|row| is_strict && row.is_stuck);
+    let complaints = stalled.into_iter().chain(stuck).reduce(|first, second| format!("{first}\n{second}"));
+    Ok((report, complaints.map_or(Ok(()), |complaints| Err(Failure::new(complaints)))))
 }
 
 fn as_json(rows: &[Row], others: &[Name]) -> serde_json::Value {
     json!({
-        "healthy": !rows.iter().any(Row::is_stalled),
+        "healthy": !rows.iter().any(|row| row.is_stalled() || row.is_stuck),
         "tasks": rows.iter().map(task_as_json).collect::<Vec<_>>(),
         "notInFile": others.iter().map(Name::to_string).collect::<Vec<_>>(),
     })
 }
 
 /// What `Scheduler::status()` gives, and the last result.
-fn task_as_json(Row { name, summary, last, .. }: &Row) -> serde_json::Value {
+fn task_as_json(Row { name, summary, last, is_stuck, .. }: &Row) -> serde_json::Value {
     let totals = Status::ALL.map(|status| (status.name().into(), summary.totals[status as usize].into()));
     json!({
         "task": name.to_string(),
@@ -51,5 +61,7 @@ fn task_as_json(Row { name, summary, last, .. }: &Row) -> serde_json::Value {
         "lastStatus": last.map(|(status, _)| status.name()),
         "lastEnded": last.map(|(_, time)| seconds(time)),
         "totals": serde_json::Map::from_iter(totals),
+        "stuck": is_stuck,
+        "missed": summary.missed,
     })
 }

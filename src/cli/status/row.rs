@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use crate::cli::app::App;
 use crate::cli::failure::Result;
 use crate::cli::text;
-use crate::schedule::Calendar;
+use crate::reactor;
+use crate::schedule::{Calendar, TaskStatus};
+use crate::store::time::micros;
 use crate::store::{Micros, Name, Status, Summary};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,10 +21,9 @@ pub struct Row {
     pub name: Name,
     pub kind: Kind,
     pub summary: Summary,
+    pub is_stuck: bool,
     /// How the last run ended, and when.
     pub last: Option<(Status, Micros)>,
-    /// On the store's clock.
-    pub now: Micros,
 }
 
 impl Row {
@@ -39,28 +40,30 @@ impl Row {
 /// Also gives the store's tasks that get no row. A cron task that has left the file stays overdue
 /// for ever, and is no work that anyone waits for. Entries that `at()` has set are.
 pub fn read_all(app: &App) -> Result<(Vec<Row>, Vec<Name>)> {
-    let store = app.scheduler.store()?;
-    let mut summaries = BTreeMap::from_iter(store.status(None)?.into_iter().map(|(name, it)| (name, it.summary)));
+    let mut known = BTreeMap::from_iter(app.scheduler.store()?.status(None)?);
+    let unknown = || TaskStatus::of(Summary { now: micros(reactor::now().wall), ..Summary::default() });
     let (mut rows, mut others) = (Vec::new(), Vec::new());
     for name in &app.names {
-        rows.push(read(app, name.clone(), summaries.remove(name).unwrap_or_default())?);
+        rows.push(read(app, name.clone(), known.remove(name).unwrap_or_else(unknown))?);
     }
-    for (name, summary) in summaries {
-        match app.is_crontab || store.cron(&name)?.is_some() {
+    for (name, status) in known {
+        match app.is_crontab || status.summary.cron.is_some() {
             true => others.push(name),
-            false => rows.push(read(app, name, summary)?),
+            false => rows.push(read(app, name, status)?),
         }
     }
     Ok((rows, others))
 }
 
-fn read(app: &App, name: Name, mut summary: Summary) -> Result<Row> {
-    let (store, task) = (app.scheduler.store()?, app.scheduler.task(&name));
-    let (now, timetable) = (store.now(&name)?, task.as_ref().and_then(|task| task.timetable()));
-    if let Some(timetable) = timetable.filter(|_| summary.next.is_none()) {
-        summary.next = timetable.next(now)?;
+fn read(app: &App, name: Name, TaskStatus { mut summary, is_stuck }: TaskStatus) -> Result<Row> {
+    let task = app.scheduler.task(&name);
+    let timetable = task.as_ref().and_then(|task| task.timetable());
+    if let Some(timetable) = timetable.filter(|it| summary.next.is_none() && !it.cron.has_ranges()) {
+        summary.next = timetable.next(summary.now)?;
     }
-    let recorded = store.history(&name, 1)?.pop().map(|record| (record.ending.status, record.ending.ended_at()));
+    let has_run = summary.missed > 0 || summary.totals.iter().any(|&total| total > 0);
+    let record = if has_run { app.scheduler.store()?.history(&name, 1)?.pop() } else { None };
+    let recorded = record.map(|record| (record.ending.status, record.ending.ended_at()));
     // A good run of a task with `fork: false` is only counted.
     let counted = summary.last_success.map(|time| (Status::Completed, time));
     let last = counted.into_iter().chain(recorded).max_by_key(|&(_, time)| time);
@@ -69,5 +72,5 @@ fn read(app: &App, name: Name, mut summary: Summary) -> Result<Row> {
         None if app.runs_at_start(&name) => Kind::AtStart,
         None => Kind::Entries,
     };
-    Ok(Row { name, kind, summary, last, now })
+    Ok(Row { name, kind, summary, is_stuck, last })
 }

@@ -20,6 +20,7 @@ pub fn render(rows: &[Row], others: &[Name], columns: Option<usize>) -> String {
     let room = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).or(columns);
     let mut text = lay_out(&lines, room.unwrap_or(usize::MAX)) + "\n";
     text.extend(rows.iter().filter_map(entries));
+    text.extend(rows.iter().filter_map(missed));
     text += &match rows.iter().map(|row| row.summary.workers).max().unwrap_or(0) {
         0 => "No worker is alive.\n".into(),
         1 => "1 worker is alive.\n".into(),
@@ -34,7 +35,7 @@ pub fn render(rows: &[Row], others: &[Name], columns: Option<usize>) -> String {
 
 fn cells(row: &Row) -> [String; 7] {
     let total = |status| row.summary.totals[status as usize];
-    let ago = |(status, time)| format!("{} {} ago", last_result(status), text::rough_length(row.now - time));
+    let ago = |(status, time)| format!("{} {} ago", last_result(status), text::rough_length(row.summary.now - time));
     [
         row.label(),
         state(row).into(),
@@ -50,10 +51,11 @@ fn last_result(status: Status) -> String {
     if status == Status::Completed { "ok".into() } else { text::status_words(status) }
 }
 
-fn state(Row { summary, kind, .. }: &Row) -> &'static str {
+fn state(Row { summary, kind, is_stuck, .. }: &Row) -> &'static str {
     match () {
         _ if *kind == Kind::AtStart => "-",
         _ if summary.paused => "paused",
+        _ if *is_stuck => "stuck",
         _ if summary.running > 0 => "running",
         _ if summary.workers == 0 => "no worker",
         _ => "waiting",
@@ -61,7 +63,7 @@ fn state(Row { summary, kind, .. }: &Row) -> &'static str {
 }
 
 fn next(row: &Row) -> String {
-    match row.summary.next.map(|time| time - row.now) {
+    match row.summary.next.map(|time| time - row.summary.now) {
         _ if row.kind == Kind::AtStart => "at start".into(),
         None => "-".into(),
         Some(left) if left.max(-left) < SECOND => "now".into(),
@@ -76,6 +78,11 @@ fn entries(row: &Row) -> Option<String> {
     (row.kind == Kind::Entries).then(|| {
         format!("{name}: {} waiting ({} due), {} running, {} failed\n", it.waiting, it.overdue, it.running, it.failed)
     })
+}
+
+fn missed(row: &Row) -> Option<String> {
+    let count = usize::try_from(row.summary.missed).ok().filter(|&count| count > 0)?;
+    Some(format!("{}: {} missed\n", row.label(), text::count(count, "occurrence")))
 }
 
 /// A name is never cut, since other commands need it whole. One that leaves too little room gets a line of its own.
