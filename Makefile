@@ -15,6 +15,7 @@ DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-pgsql $
 	php-laravel-framework composer phpunit lintian $(DEBIAN_PHP)-mbstring $(DEBIAN_PHP)-xml php-doctrine-dbal \
 	$(addprefix php-symfony-,framework-bundle console dotenv lock yaml) --if-packaged php-codesniffer
 TEST_PACKAGES = redis-server sqlite3 postgresql mariadb-server-core mariadb-client-core openssl strace git \
+	systemd procps \
 	$(if $(filter /usr,$(call ask_php,--prefix)),$(DEBIAN_PHP_PACKAGES)) \
 	--if-packaged php-amphp-amp php-dragonmantank-cron-expression
 # In the shell, since PHP may be installed only once make is running.

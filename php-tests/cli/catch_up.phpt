@@ -8,11 +8,7 @@ require __DIR__ . '/command.php';
 $line = (gmdate('i') + 30) % 60 . ' * * * * true';
 $file = put('app.cron', "# mexti: name=all catch-up=all\n$line\n# mexti: name=latest catch-up=latest\n$line\n# mexti: name=plain\n$line");
 
-// The first daemon runs three hours ago. PHP binds an extension to libc directly, unless that is preloaded too.
-$shim = scratch('clock_step.so');
-same('[0]', (new Script(['cc', '-shared', '-fPIC', '-o', $shim, __DIR__ . '/../support/clock_step.c']))->result());
-preg_match('~/\S+/mexti\.so~', file_get_contents('/proc/self/maps'), $library);
-(new Daemon($file, wrapper: ['env', "LD_PRELOAD=$shim $library[0]", 'STEP_AFTER=0', 'STEP_BY=-10800']))->stop();
+(new Daemon($file, wrapper: three_hours_ago()))->stop();
 
 $daemon = new Daemon($file);
 $daemon->await(4, event: 'completed');

@@ -40,6 +40,16 @@ function minute_ends_in($seconds)
     return sprintf('CRON_TZ=+00:00:%02d', (60 - (time() + $seconds) % 60) % 60);
 }
 
+/** The wrapper for a daemon whose clock is behind. */
+function three_hours_ago()
+{
+    [$shim, $source] = [scratch('clock_step.so'), __DIR__ . '/../support/clock_step.c'];
+    same('[0]', (new Script(['cc', '-shared', '-fPIC', '-o', $shim, $source]))->result());
+    // PHP binds an extension to libc directly, unless that is preloaded too.
+    preg_match('~/\S+/mexti\.so~', file_get_contents('/proc/self/maps'), $library);
+    return ['env', "LD_PRELOAD=$shim $library[0]", 'STEP_AFTER=0', 'STEP_BY=-10800'];
+}
+
 /** A command that goes on until let_go() is called. */
 function held($then = 'true')
 {

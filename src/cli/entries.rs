@@ -66,7 +66,7 @@ fn as_json(task: &Name, stored @ StoredEntry { entry, state, last_error, .. }: &
         "state": format!("{state:?}"),
         "due": seconds(entry.due),
         "nextAttempt": (*state == EntryState::Waiting).then(|| seconds(entry.time)),
-        "failures": failures(stored),
+        "failures": stored.failures(),
         "lastError": last_error,
         "every": every_of(stored),
     })
@@ -76,7 +76,7 @@ fn as_text(stored @ StoredEntry { entry, state, last_error, .. }: &StoredEntry) 
     let id = String::from_utf8_lossy(entry.id.given().unwrap_or_default());
     let mut line = format!("{}  {}", text::date(entry.due), text::json(&id.into()));
     line.extend(every_of(stored).map(|every| format!("  every {}", text::printable(every))));
-    line.extend((failures(stored) > 0).then(|| format!("  {}", text::count(failures(stored) as usize, "failure"))));
+    line.extend((stored.failures() > 0).then(|| format!("  {}", text::count(stored.failures() as usize, "failure"))));
     let is_put_off = *state == EntryState::Waiting && entry.time != entry.due;
     line.extend(is_put_off.then(|| format!("  next attempt {}", text::date(entry.time))));
 
@@ -87,10 +87,6 @@ fn as_text(stored @ StoredEntry { entry, state, last_error, .. }: &StoredEntry) 
     };
     let error = text::lines(last_error.as_deref().unwrap_or_default().as_bytes());
     text::with_details(line, payload.into_iter().chain(error))
-}
-
-fn failures(StoredEntry { entry, state, .. }: &StoredEntry) -> u32 {
-    entry.failures.saturating_add((*state == EntryState::Failed).into())
 }
 
 /// `None` if it is damaged.
