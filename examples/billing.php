@@ -51,7 +51,7 @@ final class Shop
         return 'The worker has stopped';
     }
 
-    /** It may run twice for one order, so a real shop would check in its database that the order is still open. */
+    /** It may run twice for one order, or just after a top-up. The manual shows what a real shop checks. */
     private function endOrder(Run $run): void
     {
         echo "The {$run->payload['plan']} order of $run->id has ended\n";
