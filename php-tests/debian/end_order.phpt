@@ -1,6 +1,7 @@
 --TEST--
 The manual's handler ends no order that was topped up, and mends a deadline that a dead request has left behind
 --EXTENSIONS--
+pdo
 pdo_sqlite
 --FILE--
 <?php
