@@ -41,6 +41,7 @@ $cases = [
     '61 * * * * * * true' => 'error: the schedule has an invalid second field "61"*',
     '30~5 * * * * true' => 'error: the schedule has an invalid minute field "30~5": a range with ~ *',
     '0 0 */2 * 1 true' => 'warning: this runs on days that match both day fields*',
+    '0 0 * * 1/2 true' => 'warning: this step goes on to day 7*',
     '@daily -q true' => 'warning: the command starts with "-q", but the only option *',
     '@daily -n' => 'error: the command is missing',
     '@daily echo a\\\\b' => 'warning: the shell gets one backslash*',

@@ -14,7 +14,7 @@ $verify = function ($unit) {
     return implode("\n", preg_grep('/shop-cron|^\[\d+\]$/', explode("\n", $result)));
 };
 same('[0]', $verify($unit));
-like('*OOMPolicy*', $verify(str_replace('OOMPolicy=continue', 'OOMPolicy=go-on', $unit)));
+like('*go-on*', $verify(str_replace('OOMPolicy=continue', 'OOMPolicy=go-on', $unit)));
 like('*RestartSecs*', $verify(str_replace('RestartSec=', 'RestartSecs=', $unit)));
 
 echo 'ok';

@@ -28,7 +28,7 @@ on_each_store(function ($store) {
             [TypeError::class, 'hold times of type DateTimeInterface|int|float, string given', 'soon'],
             [ValueError::class, 'hold times, or lists of a time and a payload', ['time' => 1, 'payload' => 2]],
             [ValueError::class, 'hold times, or lists of a time and a payload', [1, 2, 3]],
-            [ValueError::class, 'not be NAN', NAN],
+            [ValueError::class, 'be a Unix timestamp, not NAN', NAN],
             [TypeError::class, 'hold only null, scalars and arrays, stdClass given', [1, new stdClass()]],
         ] as [$class, $must, $bad]
     ) {

@@ -37,7 +37,16 @@ pub fn doubts_about_schedule(schedule: &str) -> Vec<String> {
     } else if [day, weekday].iter().all(|field| !matches!(*field, "*" | "?")) {
         doubts.push("this runs on days that match both day fields, as in cron; to supercronic either is enough".into());
     }
+    if weekday.split(',').any(|item| steps_to_sunday(item) == Some(true)) {
+        doubts.push("this step goes on to day 7, so it runs on Sundays too; supercronic stops at Saturday".into());
+    }
     doubts
+}
+
+fn steps_to_sunday(item: &str) -> Option<bool> {
+    let (first, step) = item.split_once('/')?;
+    let first = first.parse::<u8>().ok().filter(|first| (1..7).contains(first))?;
+    Some((7 - first).checked_rem(step.parse().ok()?)? == 0)
 }
 
 fn odd_step(text: &str, (name, count, period): (&str, u32, &str)) -> Option<String> {
