@@ -31,7 +31,7 @@ impl<'a> Parts<'a> {
         let line = line.strip_prefix(b"-").filter(|rest| !rest.starts_with(b" ")).unwrap_or(line);
         let count = match line {
             [b'@', ..] => 1,
-            _ if seconds::has_seven_fields(line) => 7,
+            _ if seconds::has_seven_fields(words(line)) => 7,
             _ => 5,
         };
         let (fields, rest) = take_fields(line, count)?;

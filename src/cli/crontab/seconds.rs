@@ -1,14 +1,13 @@
 //! supercronic's schedules, which have seconds first and a year last.
 
-use super::command::words;
 use crate::timer::cron::{Expression, name_weekdays};
 
 pub const SIX_FIELDS: &str = "six fields are ambiguous, since the extra one may be the second or the year; \
                               write five, or seven with the second first and the year last";
 
 /// Whether the sixth and the seventh word can only be a day of the week and a year.
-pub fn has_seven_fields(line: &[u8]) -> bool {
-    let mut words = words(line).skip(5);
+pub fn has_seven_fields<'a>(words: impl Iterator<Item = &'a [u8]>) -> bool {
+    let mut words = words.skip(5);
     words.next().is_some_and(is_field) && words.next().is_some_and(is_numeric)
 }
 
