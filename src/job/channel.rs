@@ -1,9 +1,9 @@
 //! Messages between the processes of a run.
 
-use std::io;
 use std::marker::PhantomData;
 use std::os::fd::BorrowedFd;
 use std::sync::Arc;
+use std::{io, mem};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -14,17 +14,42 @@ use crate::os::socket::Socket;
 pub(super) struct Channel<Out, In> {
     pub socket: Arc<Socket>,
     received: Vec<u8>,
+    /// What has been posted, and has found no room yet.
+    unsent: Vec<u8>,
     is_open: bool,
     messages: PhantomData<fn(Out) -> In>,
 }
 
 impl<Out: BorshSerialize, In: BorshDeserialize> Channel<Out, In> {
     pub fn new(socket: Socket) -> Self {
-        Self { socket: Arc::new(socket), received: Vec::new(), is_open: true, messages: PhantomData }
+        Self {
+            socket: Arc::new(socket),
+            received: Vec::new(),
+            unsent: Vec::new(),
+            is_open: true,
+            messages: PhantomData,
+        }
     }
 
-    pub fn send(&self, message: &Out) -> io::Result<()> {
-        self.socket.send(&borsh::to_vec(message)?, true)
+    /// Waits until there is room for it, and for all that was posted before.
+    pub fn send(&mut self, message: &Out) -> io::Result<()> {
+        message.serialize(&mut self.unsent)?;
+        self.socket.send(&mem::take(&mut self.unsent), true)
+    }
+
+    /// Never waits. What finds no room goes with a later [`Self::flush`].
+    pub fn post(&mut self, message: &Out) {
+        message.serialize(&mut self.unsent).expect("room in a vector");
+        self.flush();
+    }
+
+    /// Returns whether nothing is left to send.
+    pub fn flush(&mut self) -> bool {
+        if !self.unsent.is_empty() {
+            let done = self.socket.send_some(&self.unsent).unwrap_or(self.unsent.len());
+            self.unsent.drain(..done);
+        }
+        self.unsent.is_empty()
     }
 
     /// The next message, if all of it has arrived.

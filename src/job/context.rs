@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 use std::mem::{self, ManuallyDrop};
+use std::sync::Arc;
 
+use super::board::Board;
 use super::occurrence::Occurrence;
 use crate::zend::{Callback, Result};
 
@@ -14,11 +16,14 @@ struct Context {
     hooks: Vec<Callback>,
     is_task: bool,
     occurrence: Option<Occurrence>,
+    /// In a task on a leash.
+    board: Option<Arc<Board>>,
+    called_complete: bool,
 }
 
 impl Context {
     const fn new() -> Self {
-        Self { hooks: Vec::new(), is_task: false, occurrence: None }
+        Self { hooks: Vec::new(), is_task: false, occurrence: None, board: None, called_complete: false }
     }
 }
 
@@ -44,15 +49,28 @@ pub fn with_occurrence<T>(occurrence: Option<Occurrence>, body: impl FnOnce() ->
     result
 }
 
+/// The handler has called `Scheduler::complete()`. The outcome of a forked run says so however it ends.
+pub fn note_complete() {
+    with(|context| {
+        context.called_complete = true;
+        context.board.iter().for_each(|board| board.note_complete());
+    });
+}
+
+/// Whether [`note_complete`] was called in this process since this was last asked.
+pub fn take_complete() -> bool {
+    with(|context| mem::take(&mut context.called_complete))
+}
+
 /// Whether this process is part of a run.
 pub(super) fn is_task() -> bool {
     with(|context| context.is_task)
 }
 
 /// This process becomes a task. Runs the hooks.
-pub(super) fn enter(occurrence: Option<Occurrence>) -> Result<()> {
+pub(super) fn enter(occurrence: Option<Occurrence>, board: Option<Arc<Board>>) -> Result<()> {
     let hooks = with(|context| {
-        context.is_task = true;
+        (context.is_task, context.board, context.called_complete) = (true, board, false);
         mem::forget(mem::replace(&mut context.occurrence, occurrence));
         context.hooks.clone()
     });

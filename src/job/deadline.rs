@@ -3,15 +3,16 @@
 //! At its limit the script gets a fatal error. It can't be an exception: unwinding from between
 //! any two instructions frees values that were never set.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::io;
 use std::mem::ManuallyDrop;
 use std::os::unix::ffi::OsStringExt;
 
 use crate::os::clock::Clock;
+use crate::os::signal::Blocked;
 use crate::os::watchdog::{self, Notice, Watchdog};
-use crate::os::{SignalTimer, fork, signal};
+use crate::os::{SignalTimer, descendants, fork, process, signal};
 use crate::reactor::Error;
 use crate::timer::{Nanos, seconds_from_nanos};
 use crate::zend::{Result, engine, ini};
@@ -20,12 +21,17 @@ use crate::zend::{Result, engine, ini};
 pub(super) const TIMEOUT: &str = "Timeout";
 const DEADLINE: &str = "Deadline";
 
-type Slot = ManuallyDrop<RefCell<Option<Limit>>>;
+type Slot<T> = ManuallyDrop<RefCell<Option<T>>>;
+
+/// How often a script that has had its fatal error looks whether its processes have gone.
+const LOOK_AGAIN: Nanos = Nanos::from_millis(5);
 
 thread_local! {
-    static SCRIPT: Slot = const { ManuallyDrop::new(RefCell::new(None)) };
+    static SCRIPT: Slot<Limit> = const { ManuallyDrop::new(RefCell::new(None)) };
     /// Apart, so that a task's own `Deadline` neither replaces nor clears its job's timeout.
-    static TASK: Slot = const { ManuallyDrop::new(RefCell::new(None)) };
+    static TASK: Slot<TaskLimit> = const { ManuallyDrop::new(RefCell::new(None)) };
+    /// The end of the grace after a fatal error, and the fork generation that had it.
+    static KILL_AT: Cell<Option<(Nanos, u32)>> = const { Cell::new(None) };
 }
 
 #[derive(Clone, Copy)]
@@ -37,10 +43,20 @@ pub struct Allowance {
 struct Limit {
     /// On the boot clock.
     at: Nanos,
-    /// Taken when the fatal error is raised.
-    message: Option<String>,
-    /// What interrupts the script, and what kills it. For a task, its keeper does both.
-    _enforcers: Option<(SignalTimer, Watchdog)>,
+    allowance: Allowance,
+    has_struck: bool,
+    /// What interrupts the script, and what kills it.
+    _enforcers: (SignalTimer, Watchdog),
+    generation: u32,
+}
+
+/// Gives the message of a task's fatal error, once that is due.
+pub(super) type StopMessage = Box<dyn Fn() -> Option<String>>;
+
+/// A task's keeper interrupts it, and kills it.
+struct TaskLimit {
+    error: StopMessage,
+    has_struck: bool,
     generation: u32,
 }
 
@@ -56,10 +72,6 @@ impl Allowance {
 }
 
 impl Limit {
-    fn new(at: Nanos, message: String, enforcers: Option<(SignalTimer, Watchdog)>) -> Self {
-        Self { at, message: Some(message), _enforcers: enforcers, generation: fork::generation() }
-    }
-
     /// `None` in a forked child, which has no limit until it sets one.
     fn left(&self) -> Option<Nanos> {
         (self.generation == fork::generation()).then(|| (self.at - Clock::Boot.now()).max(Nanos::ZERO))
@@ -74,7 +86,8 @@ fn in_seconds(nanos: Nanos) -> String {
 pub fn set(allowance: Allowance) -> Result<()> {
     let at = Clock::Boot.now() + allowance.time;
     let enforcers = enforce(at, allowance).map_err(Error::System)?;
-    SCRIPT.with(|slot| slot.replace(Some(Limit::new(at, allowance.exceeded(DEADLINE), Some(enforcers)))));
+    let limit = Limit { at, allowance, has_struck: false, _enforcers: enforcers, generation: fork::generation() };
+    SCRIPT.with(|slot| slot.replace(Some(limit)));
     Ok(())
 }
 
@@ -97,29 +110,55 @@ pub fn remaining() -> Option<Nanos> {
     SCRIPT.with(|slot| slot.borrow().as_ref()?.left())
 }
 
-/// The keeper sends the signal at that time.
-pub(super) fn set_for_task(timeout: Option<(Allowance, Nanos)>) {
-    if let Some((allowance, at)) = timeout {
+/// The keeper sends the signal when `error` has a message to give.
+pub(super) fn set_for_task(error: Option<StopMessage>) {
+    if let Some(error) = error {
         engine::interrupt_on_deadline_signal();
-        TASK.with(|slot| slot.replace(Some(Limit::new(at, allowance.exceeded(TIMEOUT), None))));
+        TASK.with(|slot| slot.replace(Some(TaskLimit { error, has_struck: false, generation: fork::generation() })));
     }
 }
 
 /// Whether the task has had its fatal error.
-pub(super) fn task_timed_out() -> bool {
-    TASK.with(|slot| slot.borrow().as_ref().is_some_and(|limit| limit.left().is_some() && limit.message.is_none()))
+pub(super) fn task_was_stopped() -> bool {
+    TASK.with(|slot| slot.borrow().as_ref().is_some_and(|it| it.generation == fork::generation() && it.has_struck))
 }
 
 /// The message of the fatal error that is due, if one is. Each is given once.
 pub fn take_error() -> Option<String> {
     watchdog::halt_if_killing();
-    let take =
-        |slot: &Slot| slot.borrow_mut().as_mut().filter(|limit| limit.left() == Some(Nanos::ZERO))?.message.take();
-    // The job's result tells of a timeout, so it is not shown as well.
-    TASK.with(take).inspect(|_| engine::silence_errors()).or_else(|| SCRIPT.with(take))
+    TASK.with(|slot| strike_task(slot.borrow_mut().as_mut()?))
+        .or_else(|| SCRIPT.with(|slot| strike_script(slot.borrow_mut().as_mut()?)))
 }
 
+fn strike_task(limit: &mut TaskLimit) -> Option<String> {
+    let message = (limit.generation == fork::generation() && !limit.has_struck).then(&limit.error)??;
+    limit.has_struck = true;
+    // The job's result tells of it, so it is not shown as well.
+    engine::silence_errors();
+    Some(message)
+}
+
+/// The script's processes are told to end with it.
+fn strike_script(limit: &mut Limit) -> Option<String> {
+    if limit.has_struck || limit.left() != Some(Nanos::ZERO) {
+        return None;
+    }
+    limit.has_struck = true;
+    KILL_AT.set(Some((limit.at + limit.allowance.grace, limit.generation)));
+    descendants::adopt_orphans();
+    descendants::terminate(None);
+    Some(limit.allowance.exceeded(DEADLINE))
+}
+
+/// After a deadline's fatal error, it waits out the grace for the script's processes, and kills the rest.
 pub fn end_request() {
     clear();
     TASK.with(|slot| slot.take());
+    let Some((kill_at, _)) = KILL_AT.take().filter(|&(_, generation)| generation == fork::generation()) else { return };
+    while process::reap_children(|_, _| ()) {
+        if Clock::Boot.now() >= kill_at {
+            return descendants::kill_all();
+        }
+        let _ = Blocked::all().wait([], Some(LOOK_AGAIN));
+    }
 }

@@ -1,44 +1,38 @@
-//! The keeper while its task runs: it keeps the time, ends the run if it must, and judges it.
+//! The keeper while its task runs: it keeps the time, and ends the run if it must.
 
+use super::board::Board;
 use super::capture::Capture;
 use super::custody::Custody;
-use super::deadline::TIMEOUT;
-use super::messages::{Order, Request, ToScript, ToTask};
+use super::messages::{News, Order, Request, ToScript, ToTask};
 use super::outcome::{Outcome, Status};
 use super::plan::Plan;
+use super::relay::Relay;
+use super::verdict::{Cut, Evidence};
 use super::waiter::Waiter;
 use crate::os::clock::Clock;
-use crate::os::descendants;
 use crate::os::process::{self, Exit, Process};
 use crate::os::signal::{self, Signal};
-use crate::timer::Nanos;
+use crate::os::{Nanos, descendants};
 
 /// How often the keeper kills again what has not died yet.
 const KILL_AGAIN: Nanos = Nanos::from_millis(20);
 
-/// Why the keeper has cut a run short.
-#[derive(Clone, Copy, PartialEq)]
-enum Cut {
-    Timeout,
-    TimeoutAndGrace,
-    LeaseLost,
-    LeashRanOut,
-    Killed,
+/// The task, as its keeper has it.
+pub(super) struct Ward {
+    pub process: Process,
+    pub channel: ToTask,
+    pub capture: Option<Capture>,
 }
 
 /// Times are on the boot clock.
 pub(super) struct Keeper<'a> {
     plan: &'a Plan<'a>,
     script: &'a mut ToScript,
-    process: Process,
-    task: ToTask,
-    capture: Option<Capture>,
+    board: Option<&'a Board>,
+    task: Ward,
     custody: Option<Custody>,
     leash: Option<Nanos>,
-    /// What the task has said of its end, and what the kernel says.
-    told: Option<Outcome>,
-    exit: Option<Exit>,
-    cut: Option<Cut>,
+    seen: Evidence,
     was_signalled: bool,
     /// From then on, all that is left of the run is killed.
     kill_at: Option<Nanos>,
@@ -48,68 +42,68 @@ impl<'a> Keeper<'a> {
     pub fn new(
         plan: &'a Plan,
         script: &'a mut ToScript,
-        (process, task): (Process, ToTask),
-        capture: Option<Capture>,
+        board: Option<&'a Board>,
+        task: Ward,
         custody: Option<Custody>,
     ) -> Self {
-        let (told, exit, cut, kill_at) = (None, None, None, None);
-        Self {
-            plan,
-            script,
-            process,
-            task,
-            capture,
-            custody,
-            leash: plan.leash,
-            told,
-            exit,
-            cut,
-            was_signalled: false,
-            kill_at,
-        }
+        let (leash, seen) = (plan.leash, Evidence::default());
+        Self { plan, script, board, task, custody, leash, seen, was_signalled: false, kill_at: None }
     }
 
     /// Lets the task begin, and returns when the run is over and its lock is free.
     pub fn keep(mut self, waiter: &Waiter, mut timeout_at: Option<Nanos>) -> Outcome {
         self.obey_script();
         self.check_leases();
-        if self.cut.is_none() {
+        if self.seen.cut.is_none() {
             waiter.wake_at([timeout_at, self.leash, self.lease_limit()].into_iter().flatten().min());
             self.answer();
+        } else {
+            self.kill_at = Some(Nanos::ZERO);
         }
+        let mut relay = Relay::default();
         while self.look() {
             if timeout_at.take_if(|at| Clock::Boot.now() >= *at).is_some() {
-                self.time_out();
+                self.warn(Cut::Timeout);
             }
             self.check_leases();
             let kill_at = self.kill_if_due();
+            let relay_at = self.task.capture.as_mut().and_then(|it| relay.pass_on(it, self.board, self.script));
             // A lease that has run out is no reason to wake again at once.
             let leases = [self.leash, self.lease_limit()].into_iter().filter(|_| self.kill_at != Some(Nanos::ZERO));
-            let output = self.capture.as_ref().and_then(Capture::descriptor);
-            waiter.wake_at([timeout_at, kill_at].into_iter().chain(leases).flatten().min());
-            waiter.wait([self.script.descriptor(), self.task.descriptor(), output]);
+            let output = self.task.capture.as_ref().and_then(Capture::descriptor);
+            waiter.wake_at([timeout_at, kill_at, relay_at].into_iter().chain(leases).flatten().min());
+            waiter.wait([self.script.descriptor(), self.task.channel.descriptor(), output]);
         }
-        let outcome = self.judge();
+        self.finish()
+    }
+
+    fn finish(self) -> Outcome {
         drop(self.custody);
-        Outcome { output: self.capture.map(Capture::finish), ..outcome }
+        let output = self.task.capture.map(|mut capture| {
+            let output = capture.take_output();
+            capture.take_lines().into_iter().for_each(|lines| self.script.post(&News::Lines(lines)));
+            capture.discard_rest();
+            output
+        });
+        Outcome { output, ..self.seen.judge(self.plan) }
     }
 
     /// Takes in what has happened. Returns false once there is nothing left to wait for.
     fn look(&mut self) -> bool {
         let any_left = process::reap_children(|child, exit| {
-            self.exit = self.exit.or((child == self.process).then_some(exit));
+            self.seen.exit = self.seen.exit.or((child == self.task.process).then_some(exit));
         });
         self.serve_task();
         self.obey_script();
-        self.capture.iter_mut().for_each(Capture::read);
-        if self.exit.is_none() {
+        self.task.capture.iter_mut().for_each(Capture::read);
+        if self.seen.exit.is_none() {
             return true;
         }
         if !any_left || !self.must_end_whole() {
             return false;
         }
         if !descendants::can_be_listed() {
-            self.process.signal_group(Signal::SIGKILL);
+            self.task.process.signal_group(Signal::SIGKILL);
             return false;
         }
         // The other processes got the script's signal too, and may be cleaning up.
@@ -119,14 +113,14 @@ impl<'a> Keeper<'a> {
     }
 
     fn must_end_whole(&self) -> bool {
-        let has_failed = self.judge().status != Status::Completed;
-        self.cut.is_some()
-            || matches!(self.exit, Some(Exit::Signal(_)))
+        let has_failed = self.seen.judge(self.plan).status != Status::Completed;
+        self.seen.cut.is_some()
+            || matches!(self.seen.exit, Some(Exit::Signal(_)))
             || has_failed && (self.was_signalled || self.plan.fails_whole())
     }
 
     fn serve_task(&mut self) {
-        while let Some(request) = self.task.receive() {
+        while let Some(request) = self.task.channel.receive() {
             match request {
                 Request::IsLockHeld => self.answer(),
                 Request::ReleaseLock => {
@@ -136,17 +130,17 @@ impl<'a> Keeper<'a> {
                 Request::Ended(outcome) => {
                     // Another signal may have made the task look at the clock before we did.
                     if outcome.status == Status::TimedOut {
-                        self.cut.get_or_insert(Cut::Timeout);
-                        self.time_out();
+                        self.seen.cut.get_or_insert(Cut::Timeout);
+                        self.warn(Cut::Timeout);
                     }
-                    self.told = Some(outcome);
+                    self.seen.told = Some(outcome);
                 }
             }
         }
     }
 
-    fn answer(&self) {
-        let _ = self.task.send(&self.custody.as_ref().and_then(Custody::token));
+    fn answer(&mut self) {
+        let _ = self.task.channel.send(&self.custody.as_ref().and_then(Custody::token));
     }
 
     fn obey_script(&mut self) {
@@ -154,10 +148,11 @@ impl<'a> Keeper<'a> {
             match order {
                 Order::Signal(number) => {
                     self.was_signalled = true;
-                    Signal::try_from(number).into_iter().for_each(|signal| self.process.signal_group(signal));
+                    Signal::try_from(number).into_iter().for_each(|signal| self.task.process.signal_group(signal));
                 }
                 Order::ExtendLeash(until) => self.leash = self.leash.map(|at| at.max(until)),
                 Order::CutLeash => self.kill_now(Cut::LeashRanOut),
+                Order::Abort => self.warn(Cut::Aborted),
                 Order::Kill => self.kill_now(Cut::Killed),
             }
         }
@@ -177,27 +172,24 @@ impl<'a> Keeper<'a> {
         }
     }
 
-    /// The first cause counts, and none that comes after the task's own end.
-    fn note_cut(&mut self, cut: Cut) {
-        if self.told.is_none() && self.exit.is_none() {
-            self.cut.get_or_insert(cut);
-        }
-    }
-
     fn kill_now(&mut self, cut: Cut) {
-        self.note_cut(cut);
+        self.seen.note_cut(cut);
         self.kill_at = Some(Nanos::ZERO);
     }
 
-    fn time_out(&mut self) {
-        self.note_cut(Cut::Timeout);
+    /// Signals the run, and kills it after the grace.
+    fn warn(&mut self, cut: Cut) {
+        self.seen.note_cut(cut);
         if self.kill_at.is_some() {
             return;
         }
         self.kill_at = Some(Clock::Boot.now() + self.plan.grace);
-        if self.cut.is_some() && self.plan.grace > Nanos::ZERO {
+        if self.seen.cut == Some(Cut::Aborted) {
+            self.board.inspect(|board| board.note_abort());
+        }
+        if self.seen.cut.is_some() && self.plan.grace > Nanos::ZERO {
             // The channel closes when the task becomes another program.
-            let php = self.task.descriptor().map(|_| self.process);
+            let php = self.task.channel.descriptor().map(|_| self.task.process);
             php.inspect(|task| task.signal_main_thread(signal::deadline_signal()));
             descendants::terminate(php);
         }
@@ -209,39 +201,14 @@ impl<'a> Keeper<'a> {
         if now < self.kill_at? {
             return self.kill_at;
         }
-        if self.cut == Some(Cut::Timeout) && self.exit.is_none() && self.kill_at != Some(Nanos::ZERO) {
-            self.cut = Some(Cut::TimeoutAndGrace);
+        if self.seen.cut == Some(Cut::Timeout) && self.seen.exit.is_none() && self.kill_at != Some(Nanos::ZERO) {
+            self.seen.cut = Some(Cut::TimeoutAndGrace);
         }
         if descendants::can_be_listed() {
             descendants::kill_all()
         } else {
-            self.process.signal_group(Signal::SIGKILL)
+            self.task.process.signal_group(Signal::SIGKILL)
         }
         Some(now + KILL_AGAIN)
-    }
-
-    fn judge(&self) -> Outcome {
-        let noun = self.plan.body.noun();
-        let own = self.told.clone().unwrap_or_else(|| match self.exit {
-            Some(Exit::Signal(number)) => {
-                Outcome::failed(format!("The {noun} was ended by signal {}", signal::describe(number)))
-            }
-            Some(Exit::Status(status)) => Outcome::exited(noun, status),
-            None => unreachable!("only a run that has ended is judged"),
-        });
-        let lost = |lease: &str| Outcome::failed(format!("{lease} could not be renewed, so the {noun} was killed"));
-        let cut = match (self.cut, self.plan.allowance()) {
-            (Some(Cut::Timeout), Some(allowance)) if own.status != Status::TimedOut => {
-                Outcome::new(Status::TimedOut, allowance.exceeded(TIMEOUT))
-            }
-            (Some(Cut::TimeoutAndGrace), Some(allowance)) => Outcome::new(Status::TimedOut, allowance.killed(TIMEOUT)),
-            (Some(Cut::LeaseLost), _) => {
-                lost(&format!("The lease on the lock {}", self.plan.lock.map(|lock| lock.name()).unwrap_or_default()))
-            }
-            (Some(Cut::LeashRanOut), _) => lost("The lease"),
-            (Some(Cut::Killed), _) => Outcome::failed(format!("The {noun} was killed, as its worker was told to stop")),
-            _ => return own,
-        };
-        Outcome { exit_code: own.exit_code, trace: own.trace, ..cut }
     }
 }

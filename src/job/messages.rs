@@ -3,6 +3,7 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::channel::Channel;
+use super::lines::Lines;
 use super::outcome::Outcome;
 use crate::timer::Nanos;
 
@@ -16,6 +17,8 @@ pub(super) enum Order {
     Signal(i32),
     ExtendLeash(Nanos),
     CutLeash,
+    /// End the run as its timeout would.
+    Abort,
     Kill,
 }
 
@@ -24,6 +27,7 @@ pub(super) enum Order {
 pub(super) enum News {
     /// The run no longer has the script's sockets.
     Disconnected,
+    Lines(Lines),
     Ended(Outcome),
 }
 

@@ -4,6 +4,7 @@
 //! process that runs PHP can exec, block signals or be killed, so it is the keeper that holds the
 //! lock, keeps the time, ends what is left of the run and reports. It does so even if the script dies.
 
+mod board;
 mod capture;
 mod channel;
 pub mod context;
@@ -11,22 +12,30 @@ mod custody;
 pub mod deadline;
 pub mod foreground;
 mod keeper;
+mod leash;
+mod lines;
 pub mod locks;
 mod messages;
 mod occurrence;
 mod outcome;
 mod plan;
+mod relay;
 mod run;
 mod setup;
 pub mod started;
 mod state;
 mod task;
+#[cfg(test)]
+mod tests;
+mod verdict;
 mod waiter;
 
+pub use leash::Leash;
+pub use lines::Lines;
 pub use occurrence::{Occurrence, date_at};
-pub use outcome::{Outcome, SkipReason, Status};
+pub use outcome::{Classifier, Outcome, Remark, SkipReason, Status};
 pub use plan::{Body, Plan};
-pub use run::{Leash, Run};
+pub use run::Run;
 pub use state::{Job, Settings, Work};
 
 pub use crate::os::program::Program;

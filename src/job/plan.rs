@@ -3,6 +3,7 @@
 use super::deadline::Allowance;
 use super::locks::Lock;
 use super::occurrence::Occurrence;
+use super::outcome::Classifier;
 use crate::os::program::Program;
 use crate::timer::Nanos;
 use crate::zend::Result;
@@ -16,11 +17,16 @@ pub enum Body<'a> {
 
 pub struct Plan<'a> {
     pub body: Body<'a>,
+    /// What `ps` shows beside the keeper.
+    pub name: &'a str,
     pub lock: Option<&'a Lock>,
     pub timeout: Option<Nanos>,
     /// From the timeout, or a signal that was passed on, until what is left of the run is killed.
     pub grace: Nanos,
     pub capture: bool,
+    /// With `capture`: whether there are [lines to take](super::Run::take_lines) while it runs.
+    pub wants_lines: bool,
+    pub classify: Classifier,
     pub inherit_sockets: bool,
     pub occurrence: Option<Occurrence>,
     /// For a run under a lease that its parent renews: the time, on the boot clock, at which it is
@@ -38,7 +44,24 @@ impl Body<'_> {
     }
 }
 
-impl Plan<'_> {
+impl<'a> Plan<'a> {
+    /// Of a run with no limits, whose output is captured.
+    pub fn new(body: Body<'a>) -> Self {
+        Self {
+            body,
+            name: "",
+            lock: None,
+            timeout: None,
+            grace: Nanos::ZERO,
+            capture: true,
+            wants_lines: false,
+            classify: |_| None,
+            inherit_sockets: false,
+            occurrence: None,
+            leash: None,
+        }
+    }
+
     pub(super) fn allowance(&self) -> Option<Allowance> {
         self.timeout.map(|time| Allowance { time, grace: self.grace })
     }

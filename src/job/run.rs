@@ -2,9 +2,13 @@
 
 use std::io;
 use std::os::fd::BorrowedFd;
-use std::sync::{Arc, Weak};
+use std::rc::Rc;
+use std::sync::Arc;
 
+use super::board::Board;
 use super::channel::Channel;
+use super::leash::Leash;
+use super::lines::{LineQueue, Lines};
 use super::messages::{News, Order};
 use super::occurrence::Occurrence;
 use super::outcome::Outcome;
@@ -12,24 +16,30 @@ use super::plan::Plan;
 use super::{context, setup};
 use crate::os::clock::Clock;
 use crate::os::process::{Exit, Process};
+use crate::os::room;
 use crate::os::signal::{self, Blocked, Signal};
 use crate::os::socket::Socket;
 use crate::timer::{Nanos, SECOND};
 use crate::zend::child;
+
+thread_local! {
+    /// Each run that is under way has a reference.
+    static UNDER_WAY: Rc<()> = Rc::new(());
+}
 
 /// Dropping it lets the run go on to its end, unless it is on a leash. It learns of the end from the
 /// keeper's socket, so SIGCHLD and `pcntl_wait()` stay the script's.
 pub struct Run {
     keeper: Process,
     channel: Channel<Order, News>,
+    /// Only for a run on a leash.
+    board: Option<Arc<Board>>,
+    lines: LineQueue,
     reported: Option<Outcome>,
     occurrence: Option<Occurrence>,
     started_at: Nanos,
+    _under_way: Rc<()>,
 }
-
-/// Keeps a run alive from any thread. See [`Plan::leash`].
-#[derive(Clone)]
-pub struct Leash(Weak<Socket>);
 
 impl Run {
     /// The error is the outcome of a run that did not begin.
@@ -53,7 +63,13 @@ impl Run {
         // Its socket closes with the process, so this waits for microseconds.
         let exit = self.keeper.wait();
         let outcome = self.reported.take().unwrap_or_else(|| self.without_report(exit));
-        Some(Outcome { started_at: self.started_at, occurrence: self.occurrence.take(), ..outcome })
+        let called_complete = self.board.as_ref().is_some_and(|board| board.called_complete());
+        Some(Outcome { started_at: self.started_at, occurrence: self.occurrence.take(), called_complete, ..outcome })
+    }
+
+    /// Those that [`Self::poll`] has received. All have come by the time that it gives the outcome.
+    pub fn take_lines(&mut self) -> Lines {
+        self.lines.take()
     }
 
     /// Sends it to the task's process group.
@@ -66,21 +82,36 @@ impl Run {
     }
 
     pub fn leash(&self) -> Leash {
-        Leash(Arc::downgrade(&self.channel.socket))
+        let board = self.board.as_ref().map(Arc::downgrade).unwrap_or_default();
+        Leash { socket: Arc::downgrade(&self.channel.socket), board }
     }
 
     fn fork_keeper(plan: &Plan) -> io::Result<Self> {
         child::prepare_to_fork();
         let (started_at, (near, far)) = (Clock::Wall.now(), Socket::pair()?);
+        // A run that is alone is always tried: waiting would free nothing for it.
+        if plan.leash.is_some() && UNDER_WAY.with(Rc::strong_count) > 1 {
+            near.descriptor().map_or(Ok(()), room::require)?;
+        }
+        let board = plan.leash.map(|_| Board::new()).transpose()?.map(Arc::new);
         let blocked = Blocked::all();
-        let keeper = Process::fork(|keeper| setup::main(keeper, plan, far))?;
+        let keeper = Process::fork(|keeper| setup::main(keeper, plan, board.as_ref(), far))?;
+        board.iter().for_each(|board| board.withhold());
         // It is to outlive the script's process group. That of a nested run dies with the outer task's.
         if !context::is_task() {
             keeper.lead_group();
         }
         drop(blocked);
-        let occurrence = plan.occurrence.clone();
-        let mut run = Self { keeper, channel: Channel::new(near), reported: None, occurrence, started_at };
+        let mut run = Self {
+            keeper,
+            channel: Channel::new(near),
+            board,
+            lines: LineQueue::default(),
+            reported: None,
+            occurrence: plan.occurrence.clone(),
+            started_at,
+            _under_way: UNDER_WAY.with(Rc::clone),
+        };
         if !plan.keeps_sockets() {
             run.wait_until_disconnected();
         }
@@ -101,6 +132,7 @@ impl Run {
         match self.channel.receive() {
             None => return false,
             Some(News::Disconnected) => {}
+            Some(News::Lines(lines)) => self.lines.append(lines),
             Some(News::Ended(outcome)) => self.reported = Some(outcome),
         }
         true
@@ -113,22 +145,5 @@ impl Run {
         };
         let outcome = Outcome::failed(format!("The process that kept the run {how}, and took the task with it"));
         Outcome { duration: (outcome.started_at - self.started_at).max(Nanos::ZERO), ..outcome }
-    }
-}
-
-impl Leash {
-    /// The run may go on until then, on the boot clock.
-    pub fn extend(&self, until: Nanos) {
-        self.order(&Order::ExtendLeash(until));
-    }
-
-    /// The lease is lost, so the run is killed at once.
-    pub fn cut(&self) {
-        self.order(&Order::CutLeash);
-    }
-
-    /// It never waits: a keeper that is gone or stopped must not hold up its script.
-    fn order(&self, order: &Order) {
-        let _ = self.0.upgrade().map(|socket| socket.send(&borsh::to_vec(order)?, false));
     }
 }

@@ -58,14 +58,13 @@ impl Job {
         }
         let start = |body: Body| {
             Run::start(&Plan {
-                body,
                 lock: lock.as_deref(),
                 timeout,
                 grace,
                 capture,
                 inherit_sockets,
                 occurrence,
-                leash: None,
+                ..Plan::new(body)
             })
         };
         let run = match &work {

@@ -3,23 +3,25 @@
 use std::cell::RefCell;
 use std::env;
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::board::Board;
 use super::channel::Channel;
+use super::context;
+use super::deadline::{self, StopMessage, TIMEOUT};
 use super::locks::{self, HeldElsewhere};
 use super::messages::{Answer, Request};
-use super::outcome::{Outcome, Status};
+use super::outcome::{LONGEST_TRACE, Outcome, Status};
 use super::plan::{Body, Plan};
-use super::{context, deadline};
+use crate::os::clock::Clock;
 use crate::os::process::Forked;
 use crate::os::program::Program;
+use crate::os::signal;
 use crate::os::socket::FarEnd;
-use crate::os::{self, inherited, signal};
 use crate::reactor;
 use crate::timer::Nanos;
-use crate::zend::child::{Script, ScriptEnd};
-use crate::zend::{Result, engine};
-
-const LONGEST_TRACE: usize = 64 << 10;
+use crate::zend::child::{Life, ScriptEnd};
+use crate::zend::engine;
 
 /// What PHP exits with after a fatal error or an uncaught exception.
 const FATAL: i32 = 255;
@@ -31,6 +33,16 @@ impl ToKeeper {
     fn ask(&self, request: &Request) -> Answer {
         let mut channel = self.0.borrow_mut();
         channel.send(request).ok().and_then(|()| channel.wait())?
+    }
+
+    /// Returns the exit status.
+    fn tell_end(&self, outcome: Outcome) -> i32 {
+        let status = outcome.exit_code.unwrap_or(FATAL);
+        // This fails in a process that the task has forked, which comes here too if it ends as a script would.
+        let _ = self.0.borrow_mut().send(&Request::Ended(outcome));
+        locks::end_request();
+        deadline::end_request();
+        status
     }
 }
 
@@ -45,65 +57,74 @@ impl HeldElsewhere for ToKeeper {
 }
 
 /// The task's whole life, which begins with all signals blocked. Returns its exit status.
-pub(super) fn main(child: &Forked, plan: &Plan, keeper: FarEnd, timeout_at: Option<Nanos>) -> i32 {
+pub(super) fn main(
+    child: &Forked,
+    plan: &Plan,
+    board: Option<Arc<Board>>,
+    keeper: FarEnd,
+    timeout_at: Option<Nanos>,
+) -> i32 {
     let Ok(mut channel) = keeper.open().map(Channel::new) else { return FATAL };
     if channel.wait().is_none() {
         return FATAL;
     }
     let keeper = Rc::new(ToKeeper(RefCell::new(channel)));
-    let outcome = match plan.body {
-        Body::Command(program) => {
-            Outcome::failed(format!("The command could not be started: {}", exec(child, program, &keeper)))
-        }
-        Body::Php(body) => {
-            plan.lock.inspect(|lock| lock.hold_through(keeper.clone()));
-            run_php(&Script::new(child), plan, timeout_at, body)
-        }
+    let body = match plan.body {
+        Body::Command(program) => return keeper.tell_end(exec(child, program)),
+        Body::Php(body) => body,
     };
-    let status = outcome.exit_code.unwrap_or(FATAL);
-    // This fails in a process that the task has forked, which comes here too if it ends as a script would.
-    let _ = keeper.0.borrow().send(&Request::Ended(outcome));
-    locks::end_request();
-    status
+    plan.lock.inspect(|lock| lock.hold_through(keeper.clone()));
+    let life = Life {
+        prepare: &|| reactor::with(|reactor| reactor.disown()),
+        body: &|| {
+            deadline::set_for_task(stop_message(plan, board.clone(), timeout_at));
+            signal::unblock_all();
+            context::enter(plan.occurrence.clone(), board.clone())?;
+            body()
+        },
+        on_exception: &|exception| Outcome::uncaught(exception, plan.classify),
+        judge: &judge,
+        conclude: &|of_task, of_shutdown| keeper.tell_end(combine(of_task, of_shutdown)),
+    };
+    life.live(child)
 }
 
-/// Returns only if that fails, with the cause.
-fn exec(child: &Forked, program: &Program, keeper: &ToKeeper) -> String {
+/// Returns only if that fails.
+fn exec(child: &Forked, program: &Program) -> Outcome {
     // A thread-safe PHP has a working directory of its own.
     let _ = engine::working_directory().map(env::set_current_dir);
-    match inherited::close_all_but(child, keeper.0.borrow().descriptor().as_slice()) {
-        Ok(()) => program.exec(child),
-        Err(error) => format!("/proc/self/fd can't be read: {}", os::describe(&error)),
-    }
+    let (step, error) = program.exec(child);
+    Outcome::not_begun(&format!("The command could not be started: {step}"), &error)
 }
 
-fn run_php(script: &Script, plan: &Plan, timeout_at: Option<Nanos>, body: &dyn Fn() -> Result<()>) -> Outcome {
-    let of_task = judge(script.attempt(|| {
-        reactor::with(|reactor| reactor.disown());
-        script.disown_parent()?;
-        deadline::set_for_task(plan.allowance().zip(timeout_at));
-        signal::unblock_all();
-        context::enter(plan.occurrence.clone())?;
-        body()
-    }));
-    let of_shutdown = judge(script.shut_down());
+/// What tells the task why its keeper interrupts it, if the keeper can.
+fn stop_message(plan: &Plan, board: Option<Arc<Board>>, timeout_at: Option<Nanos>) -> Option<StopMessage> {
+    let timeout = plan.allowance().zip(timeout_at);
+    (timeout.is_some() || board.is_some()).then_some(Box::new(move || match timeout {
+        _ if board.as_ref().is_some_and(|board| board.is_aborted()) => Some("Killed on request".into()),
+        Some((allowance, at)) if Clock::Boot.now() >= at => Some(allowance.exceeded(TIMEOUT)),
+        _ => None,
+    }))
+}
+
+fn combine(of_task: Outcome, of_shutdown: Outcome) -> Outcome {
     let shutdown_decides = of_task.status == Status::Completed
         || of_task.status == Status::Failed && of_shutdown.status == Status::TimedOut;
     if shutdown_decides { of_shutdown } else { of_task }
 }
 
-fn judge(end: ScriptEnd) -> Outcome {
-    let (outcome, mut trace) = match end {
+fn judge(end: ScriptEnd<Outcome>) -> Outcome {
+    let outcome = match end {
         ScriptEnd::Returned => return Outcome::exited("task", 0),
         ScriptEnd::Exited(status) => return Outcome::exited("task", status),
-        ScriptEnd::Threw { summary, trace } => (Outcome::failed(format!("Uncaught {summary}")), Some(trace)),
-        ScriptEnd::Died(error) if deadline::task_timed_out() => (Outcome::new(Status::TimedOut, error), None),
+        ScriptEnd::Threw(outcome) => outcome,
+        ScriptEnd::Died(error) if deadline::task_was_stopped() => Outcome::new(Status::TimedOut, error),
         ScriptEnd::Died(error) => {
             // That is how PHP ends on an exception from a shutdown function, or from a last destructor.
             let trace = error.strip_prefix("Uncaught ").and_then(|rest| rest.rsplit_once("\n  thrown"));
-            (Outcome::failed(format!("Fatal error: {error}")), trace.map(|(trace, _)| trace.into()))
+            let trace = trace.map(|(trace, _)| trace.bytes().take(LONGEST_TRACE).collect());
+            Outcome { trace, ..Outcome::failed(format!("Fatal error: {error}")) }
         }
     };
-    trace.iter_mut().for_each(|trace: &mut Vec<u8>| trace.truncate(LONGEST_TRACE));
-    Outcome { exit_code: Some(FATAL), trace, ..outcome }
+    Outcome { exit_code: Some(FATAL), ..outcome }
 }

@@ -11,7 +11,8 @@ use nix::sys::prctl;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use super::process::Process;
+use super::process::{Forked, Process};
+use super::title;
 
 /// What `ps` shows.
 const KEEPER_NAME: &CStr = c"mexti-keeper";
@@ -21,8 +22,10 @@ pub fn adopt_orphans() {
     let _ = prctl::set_child_subreaper(true);
 }
 
-pub fn name_this_keeper() {
+/// Its command line also shows what it keeps.
+pub fn name_this_keeper(keeper: &Forked, task: &str) {
     let _ = prctl::set_name(KEEPER_NAME);
+    title::set(keeper, format!("{} {task}", KEEPER_NAME.to_string_lossy()).trim_end());
 }
 
 /// Sends SIGTERM to each but `spared`, and wakes those that are stopped.

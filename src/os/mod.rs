@@ -20,12 +20,15 @@ mod nanos;
 pub mod process;
 pub mod program;
 pub mod relaunch;
+pub mod room;
 #[cfg(not(php_zts))]
 pub mod segment;
+pub mod shared_memory;
 pub mod signal;
 mod signal_timer;
 pub mod socket;
 mod thread;
+pub mod title;
 pub mod touch;
 pub mod trap;
 pub mod tripwire;

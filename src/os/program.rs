@@ -10,7 +10,7 @@ use std::{env, fmt};
 
 use nix::sys::memfd::{MFdFlags, memfd_create};
 
-use super::error::describe;
+use super::inherited;
 use super::process::Forked;
 use super::signal;
 use super::user::User;
@@ -51,26 +51,29 @@ impl Program {
         vec![shell, "-c".into(), "--".into(), line]
     }
 
-    /// Returns only if it can't be started, with the cause.
-    pub fn exec(&self, child: &Forked) -> String {
+    /// Returns only if it can't be started, with the step that failed and its error.
+    pub fn exec(&self, child: &Forked) -> (String, io::Error) {
         if let Some(Err(error)) = self.login.as_ref().map(|login| login.enter(child)) {
-            return format!("it can't become its user: {}", describe(&error));
+            return ("it can't become its user".into(), error);
         }
         if let Some(directory) = &self.directory
             && let Err(error) = env::set_current_dir(directory)
         {
-            return format!("its working directory {} can't be entered: {}", directory.display(), describe(&error));
+            return (format!("its working directory {} can't be entered", directory.display()), error);
         }
         let input = match self.input_file() {
             Ok(input) => input,
-            Err(error) => return format!("its input can't be stored: {}", describe(&error)),
+            Err(error) => return ("its input can't be stored".into(), error),
         };
+        if let Err(error) = inherited::close_on_exec(child) {
+            return ("/proc/self/fd can't be read".into(), error);
+        }
         signal::restore_defaults();
         signal::unblock_all();
         let (name, arguments) = self.arguments.split_first().expect("a program");
         let variables = self.login.iter().flat_map(|login| login.variables.iter()).chain(&self.environment);
         let error = Command::new(name).args(arguments).envs(variables.cloned()).stdin(input).exec();
-        format!("{}: {}", name.display(), describe(&error))
+        (name.display().to_string(), error)
     }
 
     /// A file in memory, so that nobody has to feed a pipe.

@@ -46,6 +46,15 @@ impl Socket {
         Ok(())
     }
 
+    /// Sends as many as there is room for now, and returns their number.
+    pub fn send_some(&self, bytes: &[u8]) -> io::Result<usize> {
+        let fd = self.descriptor().ok_or(Errno::EBADF)?;
+        match send(fd.as_raw_fd(), bytes, MsgFlags::MSG_NOSIGNAL | MsgFlags::MSG_DONTWAIT) {
+            Err(Errno::EAGAIN | Errno::EINTR) => Ok(0),
+            sent => Ok(sent?),
+        }
+    }
+
     /// Appends all that has arrived. Returns false once the other end is closed.
     pub fn receive(&self, into: &mut Vec<u8>) -> bool {
         let (Some(fd), mut buffer) = (self.descriptor(), [0; 4096]) else { return false };

@@ -25,14 +25,11 @@ pub fn fork(
 ) -> std::result::Result<Run, Box<Outcome>> {
     let start = |body: job::Body| {
         Run::start(&Plan {
-            body,
-            lock: None,
             timeout: task.timeout,
             grace: GRACE,
-            capture: true,
-            inherit_sockets: false,
             occurrence: Some(shown.occurrence.clone()),
             leash: Some(leash),
+            ..Plan::new(body)
         })
     };
     match work {

@@ -87,7 +87,7 @@ pub fn without_fiber_switches<T>(body: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Keeps errors from being shown or logged, until the end of [`attempt`](super::child::Script::attempt).
+/// Keeps errors from being shown or logged, until this step of a child's [life](super::child::Life) ends.
 pub fn silence_errors() {
     // SAFETY: the globals are this thread's.
     unsafe { (*ffi::executor()).error_reporting = 0 };

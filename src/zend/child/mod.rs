@@ -8,4 +8,4 @@ mod script;
 
 pub use collection::prepare_to_fork;
 pub(super) use modules::note_signal_handler;
-pub use script::{Script, ScriptEnd, describe};
+pub use script::{Life, ScriptEnd, describe};

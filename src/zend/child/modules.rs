@@ -1,4 +1,4 @@
-//! What PHP's own modules remember of the parent: seeds, caches, signal handlers and the session.
+//! What PHP's own modules remember of the parent: seeds, caches, connections, signal handlers and the session.
 
 use std::cell::{Cell, OnceCell};
 use std::ptr;
@@ -6,6 +6,8 @@ use std::ptr;
 use nix::libc;
 
 use crate::zend::{Function, Result, Value, ffi};
+
+const STAGE_RUNTIME: i32 = 1 << 4;
 
 thread_local! {
     /// One bit for each signal whose handler is PHP code. pcntl does not tell for the real-time ones.
@@ -27,6 +29,7 @@ pub(super) unsafe fn restart() -> Result<()> {
     unsafe {
         forget_files();
         restart_time_limit();
+        forget_postgres_connections();
         reseed()?;
         reset_signal_handlers()
     }
@@ -40,7 +43,7 @@ unsafe fn forget_files() {
     unsafe {
         ffi::php_clear_stat_cache(true, ptr::null(), 0);
         let name = setting.pointer(ffi::IS_STRING).expect("a string");
-        ffi::zend_alter_ini_entry_chars(name, c"0".as_ptr(), 1, ffi::PHP_INI_USER as i32, 1 << 4);
+        ffi::zend_alter_ini_entry_chars(name, c"0".as_ptr(), 1, ffi::PHP_INI_USER as i32, STAGE_RUNTIME);
     }
 }
 
@@ -50,6 +53,24 @@ unsafe fn restart_time_limit() {
     unsafe {
         let start = libc::dlsym(libc::RTLD_DEFAULT, c"zend_max_execution_timer_init".as_ptr());
         std::mem::transmute::<*mut libc::c_void, Option<unsafe extern "C" fn()>>(start).inspect(|start| start());
+    }
+}
+
+/// `pg_connect()` keeps a table of its open connections, and would give the task one of them.
+unsafe fn forget_postgres_connections() {
+    let Some(pgsql) = module("pgsql") else { return };
+    // SAFETY: the old table and default connection leak. Clearing the globals loses the module's
+    // settings too, so each is given to its handler again, as at the module's start.
+    unsafe {
+        clear_globals(pgsql);
+        let settings = ffi::values((*ffi::executor()).ini_directives);
+        let settings = settings.map(|setting| (*setting).value.ptr.cast::<ffi::zend_ini_entry>());
+        for it in settings.filter(|&setting| (*setting).module_number == pgsql.module_number) {
+            if let Some(apply) = (*it).on_modify {
+                apply(it, (*it).value, (*it).mh_arg1, (*it).mh_arg2, (*it).mh_arg3, STAGE_RUNTIME);
+            }
+        }
+        start_request(pgsql);
     }
 }
 

@@ -3,49 +3,67 @@
 use std::panic::AssertUnwindSafe;
 use std::ptr;
 
+use ext_php_rs::zend::try_catch;
+
 use super::modules::{self, Session};
 use super::{collection, objects};
-use crate::os::process::Forked;
+use crate::os::process::{self, Forked};
+use crate::os::signal::Blocked;
 use crate::zend::{Object, Result, Value, engine, ffi};
 
 /// How a piece of PHP code ended.
-pub enum ScriptEnd {
+pub enum ScriptEnd<T> {
     Returned,
-    /// An exception in one line, and as PHP prints it.
-    Threw {
-        summary: String,
-        trace: Vec<u8>,
-    },
+    Threw(T),
     Exited(i32),
     /// Describes the fatal error.
     Died(String),
 }
 
-/// It abandons the frames that were running, which only a child that never returns to them may do.
-pub struct Script<'a> {
-    _child: &'a Forked,
-    parents_session: Session,
+/// What a child does as a script of its own, in this order. `T` says how a part of it ended.
+pub struct Life<'a, T> {
+    /// Comes before the engine lets go of what is the parent's.
+    pub prepare: &'a dyn Fn(),
+    /// It begins with all signals blocked.
+    pub body: &'a dyn Fn() -> Result<()>,
+    pub on_exception: &'a dyn Fn(&Object) -> T,
+    /// Is called when the body has ended, and again after the shutdown.
+    pub judge: &'a dyn Fn(ScriptEnd<T>) -> T,
+    /// Gives the exit status from those two.
+    pub conclude: &'a dyn Fn(T, T) -> i32,
 }
 
-impl<'a> Script<'a> {
-    pub fn new(child: &'a Forked) -> Self {
-        Self { _child: child, parents_session: Session::default() }
+impl<T> Life<'_, T> {
+    /// Never returning is what makes it sound to abandon the frames that were running.
+    pub fn live(&self, _: &Forked) -> ! {
+        let (_blocked, parents_session) = (Blocked::all(), Session::default());
+        // SAFETY: this is a child with its signals blocked, which exits below, even after a fatal
+        // error between the steps. A panic ends it in `Process::fork`.
+        let status = try_catch(AssertUnwindSafe(|| unsafe {
+            let of_body = (self.judge)(self.attempt(|| {
+                (self.prepare)();
+                Self::disown_parent()?;
+                parents_session.note()?;
+                (self.body)()
+            }));
+            (self.conclude)(of_body, (self.judge)(self.shut_down(&parents_session)))
+        }));
+        process::exit_now(status.unwrap_or(255))
     }
 
     /// Runs `body`, and stops whatever would have ended the script.
-    pub fn attempt(&self, body: impl FnOnce() -> Result<()>) -> ScriptEnd {
+    ///
+    /// # Safety
+    /// The frames that are running must never run again.
+    unsafe fn attempt(&self, body: impl FnOnce() -> Result<()>) -> ScriptEnd<T> {
         // SAFETY: the globals are this thread's.
         let error_reporting = unsafe { (*ffi::executor()).error_reporting };
-        let end = ext_php_rs::zend::try_catch(AssertUnwindSafe(|| match body().map_err(|throw| throw.catch()) {
+        let end = try_catch(AssertUnwindSafe(|| match body().map_err(|throw| throw.catch()) {
             Ok(()) => ScriptEnd::Returned,
-            Err(Ok(exception)) => {
-                let (summary, trace) = describe(&exception);
-                ScriptEnd::Threw { summary, trace }
-            }
-            Err(Err(_)) => self.stopped(),
+            Err(Ok(exception)) => ScriptEnd::Threw((self.on_exception)(&exception)),
+            Err(Err(_)) => stopped(),
         }));
-        // SAFETY: the parent's frames never run again here. An exception leaks: releasing it could
-        // run a destructor, whose failure would jump into the parent's shutdown.
+        // SAFETY: the caller's promise. An exception leaks: releasing it could run a destructor.
         unsafe {
             (*ffi::executor()).current_execute_data = ptr::null_mut();
             (*ffi::executor()).error_reporting = error_reporting;
@@ -54,12 +72,14 @@ impl<'a> Script<'a> {
         if engine::has_bailed_out() {
             objects::pin_listed_after_error();
         }
-        end.unwrap_or_else(|_| self.stopped())
+        end.unwrap_or_else(|_| stopped())
     }
 
-    /// Makes sure that nothing of the parent's is destructed, closed, flushed, reused or resumed
-    /// here. Call it inside [`Self::attempt`], before any PHP code.
-    pub fn disown_parent(&self) -> Result<()> {
+    /// Makes sure that nothing of the parent's is destructed, closed, flushed, reused or resumed here.
+    ///
+    /// # Safety
+    /// As for [`Self::attempt`], in a forked child with all signals blocked.
+    unsafe fn disown_parent() -> Result<()> {
         let executor = ffi::executor();
         // SAFETY: what is forgotten here only leaks. The frames that rely on the collection, the
         // fiber, the output buffers or the list of shutdown functions never run again.
@@ -80,44 +100,49 @@ impl<'a> Script<'a> {
             }
             (*executor).exit_status = 0;
             (*ffi::ext_php_rs_process_globals()).last_error_type = 0;
-            modules::restart()?;
+            modules::restart()
         }
-        self.parents_session.note()
     }
 
     /// Ends the script: its own shutdown functions, destructors, buffers, session and streams.
-    pub fn shut_down(&self) -> ScriptEnd {
-        let step = |step: unsafe fn()| {
-            self.attempt(|| {
-                // SAFETY: each is a step of the engine's own shutdown, with no frame running as there.
-                // From PHP 8.4, an exception handler would hide a failure.
-                unsafe { (forget_exception_handler(), step()) };
-                Ok(())
-            })
+    ///
+    /// # Safety
+    /// As for [`Self::attempt`], after [`Self::disown_parent`].
+    unsafe fn shut_down(&self, parents_session: &Session) -> ScriptEnd<T> {
+        // SAFETY: each is a step of the engine's own shutdown, with no frame running as there.
+        let ends = unsafe {
+            let step = |step: unsafe fn()| {
+                self.attempt(|| {
+                    // From PHP 8.4, an exception handler would hide a failure.
+                    forget_exception_handler();
+                    step();
+                    Ok(())
+                })
+            };
+            [
+                step(call_shutdown_functions),
+                step(objects::destruct_own),
+                step(end_output),
+                self.attempt(|| parents_session.write_other()),
+                step(close_resources),
+            ]
         };
-        let ends = [
-            step(call_shutdown_functions),
-            step(objects::destruct_own),
-            step(end_output),
-            self.attempt(|| self.parents_session.write_other()),
-            step(close_resources),
-        ];
-        match ends.into_iter().find(|end| matches!(end, ScriptEnd::Threw { .. })) {
+        match ends.into_iter().find(|end| matches!(end, ScriptEnd::Threw(_))) {
             Some(threw) => threw,
-            None if self.exit_status() == 0 => ScriptEnd::Returned,
-            None => self.stopped(),
+            None if exit_status() == 0 => ScriptEnd::Returned,
+            None => stopped(),
         }
     }
+}
 
-    pub fn exit_status(&self) -> i32 {
-        // SAFETY: the globals are this thread's.
-        unsafe { (*ffi::executor()).exit_status }
-    }
+fn exit_status() -> i32 {
+    // SAFETY: the globals are this thread's.
+    unsafe { (*ffi::executor()).exit_status }
+}
 
-    /// Either `exit()` or a fatal error may have unwound the stack, or jumped over it.
-    fn stopped(&self) -> ScriptEnd {
-        last_fatal_error().map_or(ScriptEnd::Exited(self.exit_status()), ScriptEnd::Died)
-    }
+/// Either `exit()` or a fatal error may have unwound the stack, or jumped over it.
+fn stopped<T>() -> ScriptEnd<T> {
+    last_fatal_error().map_or(ScriptEnd::Exited(exit_status()), ScriptEnd::Died)
 }
 
 /// # Safety
