@@ -16,8 +16,8 @@ use super::plan::{Body, Plan};
 use crate::os::clock::Clock;
 use crate::os::process::Forked;
 use crate::os::program::Program;
-use crate::os::signal;
 use crate::os::socket::FarEnd;
+use crate::os::{log_queue, signal};
 use crate::reactor;
 use crate::timer::Nanos;
 use crate::zend::child::{Life, ScriptEnd};
@@ -42,6 +42,7 @@ impl ToKeeper {
         let _ = self.0.borrow_mut().send(&Request::Ended(outcome));
         locks::end_request();
         deadline::end_request();
+        log_queue::flush_all();
         status
     }
 }

@@ -27,6 +27,7 @@ pub mod shared_memory;
 pub mod signal;
 mod signal_timer;
 pub mod socket;
+pub mod stream_log;
 mod thread;
 pub mod title;
 pub mod touch;

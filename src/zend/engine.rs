@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use nix::libc;
 
+pub use super::error_log::log;
 use super::throw::c_string;
 use super::{Class, Result, Throw, Value, ffi, lifecycle};
 use crate::os::signal;
@@ -25,8 +26,7 @@ pub fn require_request() -> Result<()> {
 }
 
 pub fn require_cli(feature: &str) -> Result<()> {
-    // SAFETY: the SAPI's name is a constant.
-    let sapi = unsafe { CStr::from_ptr((*ffi::ext_php_rs_sapi_module()).name) };
+    let sapi = ffi::sapi_name();
     if sapi == c"cli" {
         return require_request();
     }
@@ -124,13 +124,6 @@ pub(super) unsafe fn end_script(throw: Throw) -> ! {
         }
         ffi::ext_php_rs_zend_bailout()
     }
-}
-
-/// Writes to PHP's error log.
-pub fn log(message: &str) {
-    const LOG_WARNING: c_int = 4;
-    // SAFETY: the engine only reads the message.
-    unsafe { ffi::php_log_err_with_severity(c_string(message).as_ptr(), LOG_WARNING) };
 }
 
 /// Whether `open_basedir` lets the script use the path.

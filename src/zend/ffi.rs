@@ -93,3 +93,8 @@ pub unsafe fn values(table: *mut HashTable) -> impl Iterator<Item = *mut zval> {
         (!value.is_null()).then_some(value)
     })
 }
+
+pub fn sapi_name() -> &'static std::ffi::CStr {
+    // SAFETY: the name is a constant.
+    unsafe { std::ffi::CStr::from_ptr((*ext_php_rs_sapi_module()).name) }
+}

@@ -25,6 +25,7 @@ mod code;
 mod collector;
 mod construct;
 pub mod engine;
+mod error_log;
 pub mod eval;
 mod extension;
 mod fast_compare;
