@@ -45,7 +45,9 @@ impl Argument<'_> for Time {
             Some(instant) => instant,
             None => match Number::parse(value, call, index)?.map(Number::to_float) {
                 None => return Ok(None),
-                Some(timestamp) if timestamp.is_nan() => return Err(call.bad_value(index, "must be a Unix timestamp, not NAN")),
+                Some(timestamp) if timestamp.is_nan() => {
+                    return Err(call.bad_value(index, "must be a Unix timestamp, not NAN"));
+                }
                 Some(timestamp) => Instant::at(timestamp),
             },
         };

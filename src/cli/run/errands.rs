@@ -62,16 +62,8 @@ impl Errand {
 
     fn start(&mut self) -> std::result::Result<(), Box<Outcome>> {
         self.tries += 1;
-        let run = Run::start(&Plan {
-            body: Body::Command(&self.program),
-            lock: None,
-            timeout: Some(TIMEOUT),
-            grace: SECOND,
-            capture: true,
-            inherit_sockets: false,
-            occurrence: None,
-            leash: None,
-        })?;
+        let run =
+            Run::start(&Plan { timeout: Some(TIMEOUT), grace: SECOND, ..Plan::new(Body::Command(&self.program)) })?;
         // If it can't be watched, its end is found in a later round.
         let _ = run.descriptor().map(|fd| reactor::with(|reactor| reactor.watch(fd)));
         self.stage = Stage::Running(run);
