@@ -24,6 +24,8 @@ mod settings;
 mod socket;
 mod stream;
 mod subscriber;
+#[cfg(test)]
+pub mod test_server;
 mod tls;
 mod url;
 

@@ -16,13 +16,13 @@ mod time;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bell::ChannelBell;
 use keys::Keys;
 use leases::ClaimReply;
 use link::{Link, NONE};
 
 use crate::os;
 use crate::redis::{Subscriber, TIMEOUT, Url};
+use crate::store::thread_bell::ThreadBell;
 use crate::store::*;
 
 pub struct Redis(Link);
@@ -172,7 +172,8 @@ impl Store for Redis {
 
     fn listen(&self) -> Result<Option<Box<dyn Bell>>> {
         let Link { url, keys, .. } = &self.0;
-        let bell = ChannelBell::start(Subscriber::new(url, vec![keys.tasks.clone().into()]));
+        let subscriber = Subscriber::new(url, vec![keys.tasks.clone().into()]);
+        let bell = ThreadBell::start(|ringer| bell::listen(subscriber, ringer));
         let bell = bell.map_err(|error| Error::Outage { store: url.label(), cause: os::describe(&error) })?;
         Ok(Some(Box::new(bell)))
     }

@@ -1,64 +1,53 @@
-//! A store of each kind, a clock for them, and seeded chance.
+//! Runs a test on each kind of store, with a clock that it sets and with seeded chance.
 
 use std::cell::Cell;
-use std::io::{BufRead, BufReader};
-use std::net::TcpListener;
-use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
+use std::rc::Rc;
 
-use crate::redis::{Kept, Request, Url, cmd};
-use crate::store::redis::Redis;
-use crate::store::sql::{Clocks, Sqlite};
+use super::hosts::{self, Host, NOW};
 use crate::store::time::SECOND;
 use crate::store::*;
 
 pub const LEASE: Micros = Micros::from_seconds(30);
 
-thread_local! {
-    static NOW: Cell<Micros> = const { Cell::new(Micros::ZERO) };
-}
-
 pub struct Rig {
-    pub store: crate::store::SharedStore,
+    pub store: SharedStore,
     pub task: Name,
-    url: Option<Url>,
+    pub namespace: Name,
+    pub host: Rc<dyn Host>,
     chance: Cell<u64>,
     leases: Cell<u64>,
 }
 
-/// Runs the test on both stores, with each seed.
-pub fn on_both_stores(seeds: u64, test: fn(&Rig)) {
-    let server = Server::start();
-    for seed in 1..=seeds {
-        let namespace = Name::new(seed.to_string()).unwrap();
-        let clocks = Clocks { wall: || NOW.get(), boot: || NOW.get() };
-        let sqlite: crate::store::SharedStore = Arc::new(Sqlite::new(None, namespace.clone(), clocks));
-        let redis = Arc::new(Redis::new(server.url.clone(), &namespace));
-        for (store, url) in [(sqlite, None), (redis, Some(server.url.clone()))] {
-            println!("seed {seed} on {}", if url.is_some() { "Redis" } else { "SQLite" });
-            let rig = Rig { store, task: Name::new("a {task}").unwrap(), url, chance: seed.into(), leases: 0.into() };
-            NOW.set(SECOND * 1_800_000_000);
-            rig.advance(Micros(1));
-            test(&rig);
-        }
-    }
+/// Each seed has a namespace of its own.
+pub fn on_each_store(seeds: u64, test: impl Fn(&Rig)) {
+    hosts::all(false).iter().for_each(|host| (1..=seeds).for_each(|seed| test(&Rig::new(host.clone(), seed))));
+}
+
+// SCAFFOLD
+pub use on_each_store as on_both_stores;
+
+/// For a test that opens its store more than once.
+pub fn on_each_shared_store(test: fn(&Rig)) {
+    hosts::all(true).iter().for_each(|host| test(&Rig::new(host.clone(), 1)));
 }
 
 impl Rig {
+    pub fn new(host: Rc<dyn Host>, seed: u64) -> Self {
+        println!("seed {seed} on {}", host.name());
+        let (namespace, task) = (Name::new(seed.to_string()).unwrap(), Name::new("a {task}").unwrap());
+        let rig = Self { store: host.open(&namespace), task, namespace, host, chance: seed.into(), leases: 0.into() };
+        NOW.set(SECOND * 1_800_000_000);
+        rig.advance(Micros(1));
+        rig
+    }
+
     pub fn now(&self) -> Micros {
         NOW.get()
     }
 
     pub fn advance(&self, by: Micros) {
         NOW.set(NOW.get() + by);
-        if let Some(url) = &self.url {
-            Kept::client(url)
-                .run::<()>(&Request::new(
-                    b"now",
-                    cmd("HSET").arg("mexti:scheduler:test").arg("now").arg(NOW.get()).take(),
-                ))
-                .unwrap();
-        }
+        self.host.set_time(NOW.get());
     }
 
     pub fn below(&self, bound: i64) -> i64 {
@@ -76,12 +65,8 @@ impl Rig {
     }
 
     pub fn claim(&self, lease: &str, limit: usize, is_cron: bool) -> Look {
-        self.store
-            .claim(
-                &self.task,
-                &ClaimRequest { lease, length: LEASE, host: "host", limit, is_cron, ..Default::default() },
-            )
-            .unwrap()
+        let request = ClaimRequest { lease, length: LEASE, host: "host", limit, is_cron, ..Default::default() };
+        self.store.claim(&self.task, &request).unwrap()
     }
 
     /// Now and then twice, as after a broken connection.
@@ -94,43 +79,11 @@ impl Rig {
     }
 
     pub fn ending(&self, status: Status) -> Ending {
-        Ending {
-            host: "host".into(),
-            started_at: self.now(),
-            duration: Micros::ZERO,
-            status,
-            reason: None,
-            output: None,
-        }
+        let (host, started_at) = ("host".into(), self.now());
+        Ending { host, started_at, duration: Micros::ZERO, status, reason: None, output: None }
     }
 
     pub fn summary(&self) -> Summary {
-        self.store.summary(&self.task).unwrap().unwrap()
-    }
-}
-
-struct Server {
-    process: Child,
-    url: Url,
-}
-
-impl Server {
-    fn start() -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
-        let mut process = Command::new("redis-server")
-            .args(["--bind", "127.0.0.1", "--port", &port, "--save", ""])
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let mut log = BufReader::new(process.stdout.as_mut().unwrap()).lines();
-        assert!(log.any(|line| line.unwrap().contains("eady to accept connections")));
-        Self { process, url: Url::parse(&format!("redis://127.0.0.1:{port}"), &Default::default()).unwrap() }
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        self.store.summaries(std::slice::from_ref(&self.task)).remove(0).unwrap().unwrap()
     }
 }

@@ -1,0 +1,92 @@
+//! Where the suite's stores are kept, and the clock that they go by.
+
+use std::cell::Cell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::{env, fs, process};
+
+use crate::redis::test_server::TestServer;
+use crate::store::redis::Redis;
+use crate::store::sql::{Clocks, Sqlite};
+use crate::store::{Micros, Name, SharedStore};
+
+thread_local! {
+    pub static NOW: Cell<Micros> = const { Cell::new(Micros::ZERO) };
+}
+
+/// A server or a file, which one test has to itself.
+pub trait Host {
+    fn name(&self) -> &'static str;
+
+    fn open(&self, namespace: &Name) -> SharedStore;
+
+    /// Is called after each change of [`NOW`].
+    fn set_time(&self, _now: Micros) {}
+}
+
+/// One of each kind, or the one that `STORE` names. SQLite is quicker in memory, where no two stores share anything.
+pub fn all(is_shared: bool) -> Vec<Rc<dyn Host>> {
+    let all: Vec<Rc<dyn Host>> = vec![Rc::new(SqliteHost::new(is_shared)), Rc::new(RedisHost::start())];
+    let only = env::var("STORE").ok();
+    all.into_iter().filter(|host| only.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(host.name()))).collect()
+}
+
+/// Has the folder of its file, if it has one.
+struct SqliteHost(Option<PathBuf>);
+
+impl SqliteHost {
+    fn new(has_file: bool) -> Self {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        let name = format!("mexti-store-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        Self(has_file.then(|| env::temp_dir().join(name)).inspect(|folder| fs::create_dir(folder).unwrap()))
+    }
+}
+
+impl Host for SqliteHost {
+    fn name(&self) -> &'static str {
+        "SQLite"
+    }
+
+    fn open(&self, namespace: &Name) -> SharedStore {
+        let clocks = Clocks { wall: || NOW.get(), boot: || NOW.get() };
+        Arc::new(Sqlite::new(self.0.as_ref().map(|folder| folder.join("tasks.db")), namespace.clone(), clocks))
+    }
+}
+
+impl Drop for SqliteHost {
+    fn drop(&mut self) {
+        _ = self.0.as_ref().map(fs::remove_dir_all);
+    }
+}
+
+/// What the first release asked for. No later one may need more.
+const RIGHTS: &str = "~mexti:scheduler:* &mexti:scheduler:* +eval +evalsha +select +ping +subscribe +publish
+    +time +set +del +unlink +pexpireat +pttl +sadd +scard +sismember +smembers +srem +lpush +lrange +ltrim
+    +hdel +hget +hincrby +hmget +hset +hsetnx +hvals
+    +zadd +zcard +zcount +zrange +zrangebyscore +zrem +zremrangebyrank +zremrangebyscore +zscore";
+
+pub struct RedisHost(pub TestServer);
+
+impl RedisHost {
+    pub fn start() -> Self {
+        let server = TestServer::start();
+        server.run::<()>("ACL", ("SETUSER", "scheduler", "on", ">secret", Vec::from_iter(RIGHTS.split_whitespace())));
+        Self(server)
+    }
+}
+
+impl Host for RedisHost {
+    fn name(&self) -> &'static str {
+        "Redis"
+    }
+
+    fn open(&self, namespace: &Name) -> SharedStore {
+        Arc::new(Redis::new(self.0.url("scheduler:secret@"), namespace))
+    }
+
+    fn set_time(&self, now: Micros) {
+        self.0.run::<()>("HSET", ("mexti:scheduler:test", "now", now));
+    }
+}
