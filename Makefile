@@ -23,8 +23,8 @@ WITH_PHP = PHP_CONFIG=$$(command -v $(or $(PHP_CONFIG),php-config)) && PHP=$$($$
 	export PHP_CONFIG PHP &&
 export LIBRARY := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/libmexti.so
 
-.PHONY: build demo test test-php test-versions test-threads test-image test-workflow test-all memcheck stress bench \
-	install uninstall deb dist
+.PHONY: build demo test test-php test-versions test-threads test-servers test-image test-workflow test-all memcheck \
+	stress bench install uninstall deb dist
 
 build:
 	@scripts/need $(BUILD_PACKAGES)
@@ -51,13 +51,22 @@ test-versions:
 test-threads:
 	@scripts/with-debian13 scripts/with-zts-php make test-php TESTS="$(TESTS)"
 
+# On conda-forge's MySQL and PostgreSQL, and then behind PgBouncer in transaction mode.
+test-servers: build
+	@scripts/need $(TEST_PACKAGES) pgbouncer
+	@for kind in pgsql mysql; do SQL_SERVERS=conda scripts/sql-server $$kind </dev/null || exit; done
+	@$(WITH_PHP) SQL_SERVERS=conda cargo test --quiet --locked store::
+	@$(WITH_PHP) SQL_SERVERS=conda STORES="pgsql mysql" scripts/phpt $(or $(TESTS),php-tests/sql php-tests/scheduler)
+	@$(WITH_PHP) SQL_SERVERS=pgbouncer STORES=pgsql scripts/phpt $(or $(TESTS),php-tests/sql php-tests/scheduler) \
+		php-tests/pooler
+
 test-image:
 	@scripts/test-image
 
 test-workflow:
 	@prefix=$$(scripts/conda-prefix actionlint) && "$$prefix/bin/actionlint" .github/workflows/release.yml
 
-test-all: test test-versions test-threads test-image test-workflow
+test-all: test test-versions test-threads test-servers test-image test-workflow
 	@scripts/need $(DEBIAN_PHP)-xdebug
 	@scripts/phpt --jit
 	@scripts/phpt --xdebug
@@ -71,6 +80,7 @@ stress: build
 	@scripts/need $(TEST_PACKAGES)
 	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) php-tests/chaos/run.php 400 $(SEED)
 	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) php-tests/scheduler/faults/run.php 300 $(SEED)
+	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) php-tests/sql/shop/run.php 300 $(SEED)
 
 # WORKLOADS may name some, such as scheduler-worker, scheduler-pgsql and scheduler-mysql. Those with ten million entries,
 # scheduler-10m, scheduler-pgsql-10m and scheduler-mysql-10m, run only when they are named.

@@ -44,7 +44,7 @@ function fail($message)
 {
     $frames = array_filter(debug_backtrace(2), fn ($frame) => ($frame['file'] ?? __FILE__) !== __FILE__);
     $lines = array_map(fn ($frame) => basename($frame['file']) . ":$frame[line]", $frames);
-    fwrite(STDOUT, 'FAILED at ' . implode(' < ', $lines) . ": $message\n");
+    fwrite(STDOUT, 'FAILED at ' . implode(' < ', $lines) . ($GLOBALS['whereabouts'] ?? '') . ": $message\n");
     exit(1);
 }
 

@@ -13,9 +13,16 @@ function on_each_store($test, ...$redisOptions)
 {
     $server = new RedisServer(...$redisOptions);
     foreach (['sqlite:' . scratch('tasks.db') => null, $server->url => $server] as $store => $itsServer) {
-        file_put_contents(scratch('notes'), '');
+        begin_on(strstr($store, ':', true));
         $test($store, $itsServer);
     }
+}
+
+/** Forgets the notes, and has a failure say on which kind of store it was. */
+function begin_on($kind)
+{
+    file_put_contents(scratch('notes'), '');
+    $GLOBALS['whereabouts'] = " on $kind";
 }
 
 /** Keeps values for notes(), from any process that was forked from the test or started by worker(). */
