@@ -32,7 +32,7 @@ $cluster = new ClusterServers();
 $works($cluster->url, range('a', 'h'), fn () => $cluster->migrate('{default:a}', fn () => null));
 array_map(fn ($node) => between(1, INF, (int) $node->cli('DBSIZE')), $cluster->nodes);
 
-preg_match('/^ACL SETUSER (.*?)\n```/ms', file_get_contents(__DIR__ . '/../../docs/reference/scheduler.md'), $rule);
+preg_match('/^ACL SETUSER (.*?)\n```/ms', file_get_contents(__DIR__ . '/../../docs/reference/redis-store.md'), $rule);
 foreach (['+time', '-time'] as $time) {
     $redis = new RedisServer();
     same('OK', $redis->cli('ACL', 'SETUSER', ...[...preg_split('/\s+/', $rule[1]), $time]));

@@ -26,6 +26,8 @@ mod stream;
 mod subscriber;
 #[cfg(test)]
 pub mod test_server;
+#[cfg(test)]
+mod tests;
 mod tls;
 mod url;
 

@@ -4,6 +4,8 @@ mod hold;
 mod release;
 mod renewal;
 mod scripts;
+#[cfg(test)]
+mod tests;
 
 pub use hold::RedisBackend;
 pub use release::release_all;
