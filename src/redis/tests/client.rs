@@ -17,7 +17,8 @@ fn a_request_is_sent_again_if_its_connection_closes() {
 
 #[test]
 fn a_silent_connection_gets_the_undoing_and_is_not_used_again() {
-    let server = Mock::new().serve(|number, command| if number == 0 && command != "PING" { Reply::Silence } else { say(":7") });
+    let server =
+        Mock::new().serve(|number, command| if number == 0 && command != "PING" { Reply::Silence } else { say(":7") });
     let mut client = Client::new(&server.url(""));
     assert_eq!(client.run_until::<u8>(&get("a").undone_by(get("undo")), within(SHORT)), Err(Error::Timeout));
     assert_eq!(client.run_until(&get("b"), within(LONG)), Ok(7));
@@ -45,14 +46,18 @@ fn a_refusal_or_a_wrong_type_fails_only_its_request() {
 fn a_script_is_sent_whole_once_and_again_when_the_server_has_lost_it() {
     static SCRIPT: Script = Script::new("return 7");
     let has_lost_it = AtomicBool::new(true);
-    let server = Mock::new().serve(move |_, command| match command.starts_with("EVALSHA") && has_lost_it.swap(false, Relaxed) {
-        true => say("-NOSCRIPT No matching script"),
-        false => say(":7"),
-    });
+    let server =
+        Mock::new().serve(move |_, command| match command.starts_with("EVALSHA") && has_lost_it.swap(false, Relaxed) {
+            true => say("-NOSCRIPT No matching script"),
+            false => say(":7"),
+        });
     let mut client = Client::new(&server.url(""));
     (0..3).for_each(|_| assert_eq!(client.run_until(&SCRIPT.request(&["key"], 1), within(LONG)), Ok(7)));
     let verbs: Vec<_> = server.heard().iter().map(|command| command.split(' ').next().unwrap().to_owned()).collect();
-    assert_eq!((verbs.join(" "), &server.heard()[0][..]), ("EVAL EVALSHA EVAL EVALSHA".into(), "EVAL return 7 1 key 1"));
+    assert_eq!(
+        (verbs.join(" "), &server.heard()[0][..]),
+        ("EVAL EVALSHA EVAL EVALSHA".into(), "EVAL return 7 1 key 1")
+    );
 }
 
 #[test]

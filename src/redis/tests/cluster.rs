@@ -12,7 +12,8 @@ const KEYS: [&str; 3] = ["b", "c", "a"];
 type Map = Arc<Mutex<[String; 3]>>;
 
 fn slots(map: &Map) -> Reply {
-    let range = |(last, address): (u16, &String)| format!("*3\r\n:0\r\n:{last}\r\n*2\r\n+{}", address.replace(':', "\r\n:"));
+    let range =
+        |(last, address): (u16, &String)| format!("*3\r\n:0\r\n:{last}\r\n*2\r\n+{}", address.replace(':', "\r\n:"));
     let ranges: Vec<_> = [5460, 10922, 16383].into_iter().zip(&*map.lock().unwrap()).map(range).collect();
     Reply::Say(format!("*3\r\n{}", ranges.join("\r\n")))
 }
@@ -21,7 +22,8 @@ fn slots(map: &Map) -> Reply {
 /// nothing, the node answers with its index.
 fn cluster(answer: impl Fn(usize, usize, &str, &Map) -> Option<Reply> + Send + Sync + 'static) -> (Url, Vec<Mock>) {
     let nodes = [(); 3].map(|()| Mock::new());
-    let (map, answer): (Map, _) = (Arc::new(Mutex::new(nodes.each_ref().map(|node| node.address.clone()))), Arc::new(answer));
+    let (map, answer): (Map, _) =
+        (Arc::new(Mutex::new(nodes.each_ref().map(|node| node.address.clone()))), Arc::new(answer));
     let url = url(&format!("redis+cluster://{}", map.lock().unwrap().join(",")));
     let serve = |(index, node): (usize, Mock)| {
         let (map, answer) = (map.clone(), answer.clone());
@@ -79,7 +81,8 @@ fn a_slot_that_has_moved_is_looked_up_and_one_that_is_moving_is_asked_for() {
 #[test]
 fn a_bad_node_fails_only_its_requests_even_if_the_others_need_a_second_round() {
     let faults: [fn() -> Reply; 2] = [|| Reply::Silence, || Reply::HangUp];
-    let cases = (0..3).flat_map(|bad| faults.into_iter().flat_map(move |fault| [true, false].map(|warm| (bad, fault, warm))));
+    let cases =
+        (0..3).flat_map(|bad| faults.into_iter().flat_map(move |fault| [true, false].map(|warm| (bad, fault, warm))));
     let run = |(bad, fault, is_warm): (usize, fn() -> Reply, bool)| {
         let has_begun = Arc::new(AtomicBool::new(!is_warm));
         let (begun, has_broken) = (has_begun.clone(), [(); 3].map(|()| AtomicBool::new(false)));

@@ -29,7 +29,9 @@ fn a_refusal_that_passes_is_an_outage_at_each_step_of_connecting() {
 
 #[test]
 fn a_refused_login_needs_a_person_and_never_shows_the_password() {
-    for answer in ["-WRONGPASS secret", "-ERR unknown command 'AUTH', with args 'secret'", "-DENIED secret", "-NEW secret"] {
+    for answer in
+        ["-WRONGPASS secret", "-ERR unknown command 'AUTH', with args 'secret'", "-DENIED secret", "-NEW secret"]
+    {
         let error = error_of(answer, ":secret@", "");
         assert!(error.needs_a_person() && !error.to_string().contains("secret"), "{answer}: {error}");
     }
@@ -39,7 +41,8 @@ fn a_refused_login_needs_a_person_and_never_shows_the_password() {
 
 #[test]
 fn an_error_in_a_script_counts_as_itself_in_the_words_of_redis_6() {
-    let wrapped = |text| Error::from_server("ERR", &format!("Error running script (call to f_1): @user_script:9: {text}"));
+    let wrapped =
+        |text| Error::from_server("ERR", &format!("Error running script (call to f_1): @user_script:9: {text}"));
     assert!(!wrapped("-OOM command not allowed").needs_a_person() && !wrapped("-READONLY You can't").needs_a_person());
     assert!(wrapped("WRONGTYPE Operation against a key").is_about("WRONGTYPE"));
     assert!(wrapped("The user executing the script can't run this command").needs_a_person());

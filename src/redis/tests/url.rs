@@ -15,7 +15,8 @@ fn each_way_to_write_one_server_is_the_same_url_and_no_other_is() {
         &["redis+cluster://a,[::1]:7000", "redis:?host[a]&host[[0::1]:7000]&redis_cluster=1"],
         &["redis+sentinel://a,b:1/main", "redis://a:26379,b:1?redis_sentinel=main"],
     ];
-    let all: Vec<_> = groups.iter().enumerate().flat_map(|(group, texts)| texts.iter().map(move |text| (group, text))).collect();
+    let all: Vec<_> =
+        groups.iter().enumerate().flat_map(|(group, texts)| texts.iter().map(move |text| (group, text))).collect();
     for ((group, text), (other_group, other)) in all.iter().flat_map(|one| all.iter().map(move |other| (one, other))) {
         assert_eq!(url(text) == url(other), group == other_group, "{text} and {other}");
     }
