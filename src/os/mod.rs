@@ -15,6 +15,7 @@ pub mod fork_lock;
 pub mod inherited;
 pub mod local_time;
 pub mod log_queue;
+pub mod marks;
 pub mod memory;
 mod nanos;
 pub mod process;

@@ -9,7 +9,7 @@ use super::contract::Store;
 use super::error::{Error, Result};
 use super::name::Name;
 use super::redis::Redis;
-use super::sql::{Clocks, Sqlite};
+use super::sql::{Clocks, Sql};
 use super::time::{Micros, micros};
 use crate::os::clock::Clock;
 use crate::redis::{Surroundings, Url};
@@ -46,8 +46,8 @@ impl Address {
     pub fn open(self, namespace: Name, script_clock: fn() -> Micros) -> crate::store::SharedStore {
         let system = Clocks { wall: || micros(Clock::Wall.now()), boot: || micros(Clock::Boot.now()) };
         match self {
-            Self::Memory => Arc::new(Sqlite::new(None, namespace, Clocks { wall: script_clock, ..system })),
-            Self::File(path) => Arc::new(Sqlite::new(Some(path), namespace, system)),
+            Self::Memory => Arc::new(Sql::sqlite(None, namespace, Clocks { wall: script_clock, ..system })),
+            Self::File(path) => Arc::new(Sql::sqlite(Some(path), namespace, system)),
             Self::Redis(url) => Arc::new(Redis::new(url, &namespace)),
         }
     }

@@ -87,6 +87,11 @@ pub trait Database {
         false
     }
 
+    /// As [`Store::can_complete`](crate::store::Store::can_complete).
+    fn can_complete(&self) -> bool {
+        true
+    }
+
     /// Gives `body` a connection to itself, and may call it again with a new one if that had died
     /// while it was idle. After a [`Failure::Outage`], a connection of the store's own is closed.
     fn lend(&self, access: Access, body: &mut dyn FnMut(&dyn Connection) -> Answer<()>) -> Answer<()>;

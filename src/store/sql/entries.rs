@@ -1,152 +1,216 @@
-//! Setting, cancelling and counting a task's entries.
+//! Setting, changing and cancelling single entries. Each locks its entry's row, and no other.
 
-use rusqlite::Result;
+use std::collections::HashSet;
 
+use super::connection::{Answer, Dialect};
+use super::entry_row::{AFTER_SETTING, CANCELLED, EXISTS, EntryRow, SET, details};
+use super::session::Session;
+use super::statement::{Argument, Key, arguments, one_of, rows};
+use super::tables;
 use super::task::Task;
-use crate::store::name::Id;
-use crate::store::record::Record;
-use crate::store::time::Micros;
-use crate::store::{CronDefinition, CronState, Summary};
+use crate::store::{EntryState, Id, Micros, NewEntry, Rewrite, StoredEntry, Swap, Timing, Touched};
 
-impl Task<'_> {
-    pub fn put(&self, id: &Id, time: Micros, payload: &[u8]) -> Result<()> {
-        let sql = "INSERT INTO entries (task, id, time, due, payload) VALUES (?1, ?2, ?3, ?3, ?4)
-                   ON CONFLICT (task, id) DO UPDATE
-                   SET time = ?3, due = ?3, payload = ?4, failures = 0, alone = 0, failed_at = NULL, changed = token NOTNULL";
-        self.run(sql, (self.number, &id.0, time, payload)).map(drop)
+/// What one statement sets. The bytes are well within the smallest packet that a MySQL takes by default.
+const MOST_ROWS: usize = 500;
+const MOST_BYTES: usize = 2 << 20;
+
+/// All that setting an entry writes.
+pub struct Setting<'a> {
+    pub task: &'a Key,
+    pub id: &'a Id,
+    pub timing: Timing,
+    pub payload: &'a [u8],
+    pub details: Option<&'a [u8]>,
+}
+
+impl<'a> Setting<'a> {
+    pub fn plain(task: &'a Key, id: &'a Id, time: Micros, payload: &'a [u8]) -> Self {
+        Self { task, id, timing: Timing { time, due: time, failures: 0 }, payload, details: None }
+    }
+}
+
+impl Session<'_> {
+    /// Ends an `INSERT` of entries, so that it sets those that are there.
+    pub fn or_set(&self) -> String {
+        let or_update = self.dialect.or_update("task, id", "time, due, failures, payload, details, alone, failed_at");
+        format!("{or_update}, changed = {}", AFTER_SETTING.replace("e.", "mexti_entries."))
     }
 
-    pub fn shift(&self, id: &Id, time: Micros) -> Result<bool> {
-        let sql =
-            "UPDATE entries SET time = ?3, due = ?3, failures = 0, alone = 0, failed_at = NULL, changed = token NOTNULL
-                   WHERE task = ?1 AND id = ?2 AND changed < 2";
-        Ok(self.run(sql, (self.number, &id.0, time))? > 0)
+    pub fn set_entries(&self, settings: &[Setting]) -> Answer<()> {
+        if settings.is_empty() {
+            return Ok(());
+        }
+        let values = rows(settings.iter().map(|&Setting { task, id, timing, payload, details }| {
+            arguments![task, id, timing.time, timing.due, timing.failures, payload, details]
+        }));
+        let insert = "INSERT INTO mexti_entries (task, id, time, due, failures, payload, details)";
+        self.run(&format!("{insert} VALUES ? {}", self.or_set()), vec![values])
+    }
+
+    /// Locks an id in each task, by a cancelled entry where there is none. The caller sets or deletes
+    /// that. To search for a missing row instead would lock a gap on MySQL, and nothing on PostgreSQL.
+    pub fn occupy(&self, tasks: &[&Key], id: &Id) -> Answer<()> {
+        let or_lock = match self.dialect {
+            Dialect::Sqlite => return Ok(()),
+            Dialect::Postgres => "ON CONFLICT (task, id) DO UPDATE SET changed = 0 WHERE false",
+            Dialect::Mysql => self.dialect.or_ignore(),
+        };
+        let values = rows(tasks.iter().map(|&task| arguments![task, id, 0i64, 0i64, 0i64, CANCELLED, &b""[..]]));
+        let insert = "INSERT INTO mexti_entries (task, id, time, due, failed_at, changed, payload)";
+        self.run(&format!("{insert} VALUES ? {or_lock}"), vec![values])
+    }
+
+    pub fn entry_rows(&self, payload: &str, from: &str, arguments: Vec<Argument>) -> Answer<Vec<EntryRow>> {
+        let query = format!("SELECT {} FROM {from}", EntryRow::columns(self.dialect, payload));
+        Ok(self.query(&query, arguments)?.into_iter().map(|row| EntryRow::read(self.dialect, row)).collect())
+    }
+}
+
+impl Task<'_> {
+    pub fn put(&self, entries: &[NewEntry]) -> Answer<()> {
+        let Some(earliest) = entries.iter().map(|entry| entry.time).min() else { return Ok(()) };
+        self.announce(earliest)?;
+        // PostgreSQL sets no row twice in one statement.
+        let mut seen = HashSet::new();
+        let mut entries: Vec<_> = entries.iter().rev().filter(|entry| seen.insert(&entry.id)).collect();
+        entries.reverse();
+        if self.dialect.is_server() {
+            // Two callers that lock in the same order can't deadlock.
+            entries.sort_by_key(|entry| &entry.id);
+        }
+        let (mut settings, mut bytes) = (Vec::new(), 0);
+        for NewEntry { id, time, payload } in entries {
+            if settings.len() == MOST_ROWS || bytes + payload.len() > MOST_BYTES {
+                self.set_entries(&std::mem::take(&mut settings))?;
+                bytes = 0;
+            }
+            settings.push(Setting::plain(&self.key, id, *time, payload));
+            bytes += payload.len();
+        }
+        self.set_entries(&settings)
+    }
+
+    /// The entry as it is now, whatever snapshot the transaction has. It stays so until that ends.
+    pub fn lock_entry(&self, id: &Id, payload: &str) -> Answer<Option<EntryRow>> {
+        self.occupy(&[&self.key], id)?;
+        let from = format!("{} WHERE task = ? AND id = ? {}", self.dialect.by_id(), self.dialect.for_update());
+        let row = self.entry_rows(payload, &from, arguments![&self.key, id])?.pop();
+        if let Some(row) = row.as_ref().filter(|row| row.has(CANCELLED) && row.token.is_none()) {
+            self.delete_entries([row])?;
+        }
+        Ok(row.filter(|row| !row.has(CANCELLED)))
+    }
+
+    pub fn delete_entries<'r>(&self, rows: impl IntoIterator<Item = &'r EntryRow>) -> Answer<()> {
+        self.at_rows(&self.dialect.delete_by_id(), rows, Vec::new())
+    }
+
+    /// The arguments of the assignments begin with `?3`.
+    pub fn update_entries<'r>(
+        &self,
+        rows: impl IntoIterator<Item = &'r EntryRow>,
+        assignments: &str,
+        arguments: Vec<Argument>,
+    ) -> Answer<()> {
+        self.at_rows(&format!("UPDATE {} SET {assignments}", self.dialect.by_id()), rows, arguments)
+    }
+
+    fn at_rows<'r>(&self, sql: &str, rows: impl IntoIterator<Item = &'r EntryRow>, more: Vec<Argument>) -> Answer<()> {
+        let places: Vec<_> = rows.into_iter().map(|row| &row.place).collect();
+        if places.is_empty() {
+            return Ok(());
+        }
+        let arguments = [arguments![&self.key, one_of(places)], more].concat();
+        self.run(&format!("{sql} WHERE {}", self.dialect.at_places()), arguments)
     }
 
     /// One that is held stays until its lease ends, so that it can't be claimed again before that.
-    pub fn cancel(&self, id: &Id) -> Result<bool> {
-        let key = (self.number, &id.0);
-        Ok(self.run("DELETE FROM entries WHERE task = ? AND id = ? AND token IS NULL", key)? > 0
-            || self.run("UPDATE entries SET changed = 2 WHERE task = ? AND id = ? AND changed < 2", key)? > 0)
+    pub fn cancel_entries(&self, rows: &[EntryRow]) -> Answer<()> {
+        self.delete_entries(rows.iter().filter(|row| row.token.is_none()))?;
+        self.update_entries(rows.iter().filter(|row| row.token.is_some()), "changed = (changed & 12) | 2", Vec::new())
     }
 
-    pub fn time_of(&self, id: &Id) -> Result<Option<Micros>> {
-        let query = "SELECT time FROM entries WHERE task = ? AND id = ? AND changed < 2 AND failed_at IS NULL";
-        self.value(query, (self.number, &id.0))
+    pub fn cancel(&self, id: &Id) -> Answer<bool> {
+        let row = self.lock_entry(id, "NULL")?;
+        self.cancel_entries(row.as_slice()).map(|()| row.is_some())
     }
 
-    pub fn trigger(&self) -> Result<bool> {
-        if self.is_cron {
-            self.run("UPDATE tasks SET triggered = coalesce(triggered, ?) WHERE task = ?", (self.now, self.number))?;
-            self.put(&Id::cron(), self.time_of(&Id::cron())?.map_or(self.now, |time| time.min(self.now)), b"")?;
-        }
-        Ok(self.is_cron)
-    }
-
-    pub fn set_paused(&self, paused: bool) -> Result<()> {
-        self.run("UPDATE tasks SET paused = ? WHERE task = ?", (paused, self.number)).map(drop)
-    }
-
-    pub fn revive(&self, failed_by: Micros, limit: usize) -> Result<usize> {
-        let sql = "UPDATE entries SET time = ?1, failures = 0, alone = 0, failed_at = NULL
-                   WHERE rowid IN (SELECT rowid FROM entries WHERE task = ?2 AND failed_at <= ?3 LIMIT ?4)";
-        self.run(sql, (self.now, self.number, failed_by, limit as i64))
-    }
-
-    /// Deletes a share of the task, so that other writers get their turn. True once it is gone.
-    pub fn forget_some(&self) -> Result<bool> {
-        const SHARE: usize = 5000;
-        let task = [self.number];
-        let lapsed = "FROM leases WHERE task = ?1 AND (until <= ?2 OR renewed > ?2)";
-        self.run(&format!("DELETE FROM entries WHERE token IN (SELECT token {lapsed})"), (self.number, self.uptime))?;
-        self.run(&format!("DELETE {lapsed}"), (self.number, self.uptime))?;
-        let sql =
-            "DELETE FROM entries WHERE rowid IN (SELECT rowid FROM entries WHERE task = ? AND token IS NULL LIMIT ?)";
-        if self.run(sql, (self.number, SHARE as i64))? == SHARE {
+    pub fn add(&self, entry: &NewEntry) -> Answer<bool> {
+        let row = self.lock_entry(&entry.id, "NULL")?;
+        if row.is_some_and(|row| row.state() == EntryState::Waiting || row.has(SET)) {
             return Ok(false);
         }
-        self.run("UPDATE entries SET changed = 2 WHERE task = ?", task)?;
-        self.run("DELETE FROM history WHERE task = ?", task)?;
-        self.run("DELETE FROM workers WHERE task = ?", task)?;
-        self.run(
-            "REPLACE INTO tasks (task, namespace, name) SELECT task, namespace, name FROM tasks WHERE task = ?",
-            task,
-        )?;
-        self.drop_if_unused().map(|()| true)
+        self.put(std::slice::from_ref(entry)).map(|()| true)
     }
 
-    pub fn define(&self, cron: Option<&CronDefinition>, replace: bool) -> Result<()> {
-        let known = self.cron()?.map(|state| state.schedule);
-        if self.is_defined && (!replace || known.as_ref() == cron.map(|cron| &cron.schedule)) {
-            return Ok(());
+    pub fn reschedule(&self, id: &Id, time: Micros) -> Answer<Touched> {
+        let Some(row) = self.lock_entry(id, "NULL")? else { return Ok(Touched::Missing) };
+        if row.entry.series.is_some() {
+            return Ok(Touched::Repeating);
         }
-        let Some(CronDefinition { schedule, since, first }) = cron else {
-            let sql = "UPDATE tasks SET defined = 1, schedule = NULL, triggered = NULL, progress = NULL WHERE task = ?";
-            return self.run(sql, [self.number]).and_then(|_| self.cancel(&Id::cron())).map(drop);
-        };
-        self.run(
-            "UPDATE tasks SET defined = 1, schedule = ?, since = ? WHERE task = ?",
-            (schedule, since, self.number),
-        )?;
-        // A run, a retry or a trigger may need a worker before the first occurrence.
-        let query = "SELECT time FROM entries JOIN tasks USING (task)
-                     WHERE task = ? AND id = ? AND (token NOTNULL OR failures > 0 OR triggered NOTNULL)";
-        let Some(time) = self.value::<Micros>(query, (self.number, Id::cron().0))? else {
-            return self.put(&Id::cron(), *first, b"");
-        };
-        self.put(&Id::cron(), time.min(*first), b"")?;
-        self.run("UPDATE entries SET failures = 1 WHERE task = ? AND id = ?", (self.number, Id::cron().0)).map(drop)
+        self.retime(&row, Timing { time, due: time, failures: 0 }, None).map(|()| Touched::Changed)
     }
 
-    pub fn cron(&self) -> Result<Option<CronState>> {
-        let query = "SELECT schedule, since, triggered, progress FROM tasks WHERE task = ? AND schedule NOTNULL";
-        self.row(query, [self.number], |row| {
-            let progress = row.get(3).unwrap_or_default();
-            Ok(CronState {
-                schedule: row.get(0)?,
-                since: row.get(1)?,
-                triggered: row.get(2)?,
-                progress,
-                terms: Vec::new(),
-            })
-        })
+    /// Sets an entry, and leaves its payload.
+    fn retime(&self, row: &EntryRow, timing: Timing, details: Option<&[u8]>) -> Answer<()> {
+        self.announce(timing.time)?;
+        let assignments = format!(
+            "time = ?3, due = ?4, failures = ?5, details = ?6, alone = 0, failed_at = NULL, changed = {AFTER_SETTING}"
+        );
+        self.update_entries([row], &assignments, arguments![timing.time, timing.due, timing.failures, details])
     }
 
-    pub fn summary(&self) -> Result<Option<Summary>> {
-        let query = "
-            WITH taken AS (
-                SELECT time, ?3 >= renewed AND ?3 < until AS alive
-                FROM leases CROSS JOIN entries USING (token) WHERE leases.task = ?1)
-            SELECT (SELECT count(*) FROM entries WHERE task = ?1 AND token IS NULL AND failed_at IS NULL),
-                   (SELECT count(*) FROM entries WHERE task = ?1 AND token IS NULL AND failed_at IS NULL AND time <= ?2),
-                   (SELECT count(*) FROM taken WHERE NOT alive),
-                   (SELECT min(time) FROM taken WHERE NOT alive),
-                   (SELECT count(*) FROM taken WHERE alive),
-                   (SELECT count(*) FROM entries WHERE task = ?1 AND failed_at NOTNULL),
-                   (SELECT count(*) FROM workers WHERE task = ?1 AND ?3 >= renewed AND ?3 < until),
-                   last_success, completed, skipped, failed, timed_out
-            FROM tasks WHERE task = ?1";
-        let earliest = self.earliest()?;
-        self.row(query, (self.number, self.now, self.uptime), |row| {
-            let (waiting, overdue, lapsed): (i64, i64, i64) = (row.get(0)?, row.get(1)?, row.get(2)?);
-            Ok(Summary {
-                waiting: waiting + lapsed,
-                overdue: overdue + lapsed,
-                next: earliest.into_iter().chain(row.get::<_, Option<Micros>>(3)?).min(),
-                running: row.get(4)?,
-                failed: row.get(5)?,
-                paused: self.is_paused,
-                workers: row.get(6)?,
-                last_success: row.get(7)?,
-                totals: [row.get(8)?, row.get(9)?, row.get(10)?, row.get(11)?],
-                ..Summary::default()
-            })
-        })
+    pub fn hasten(&self, id: &Id) -> Answer<Touched> {
+        let row = self.lock_entry(id, "NULL")?;
+        let Some(row) = row.filter(|row| row.token.is_none()) else { return Ok(Touched::Missing) };
+        if row.entry.series.is_some() {
+            return Ok(Touched::Repeating);
+        }
+        if row.failed_at.is_some() {
+            self.revive_entries(&[row])?;
+        } else if row.entry.time > self.now {
+            self.announce(self.now)?;
+            self.update_entries([&row], "time = ?3", arguments![self.now])?;
+        }
+        Ok(Touched::Changed)
     }
 
-    pub fn history(&self, limit: usize) -> Result<Vec<Record>> {
-        let query = "SELECT record FROM history WHERE task = ? ORDER BY number DESC LIMIT ?";
-        let unpack = |row: &rusqlite::Row| Ok(Some(row.get_ref(0)?.as_bytes().ok().and_then(Record::unpack)));
-        Ok(self.rows(query, (self.number, limit as i64), unpack)?.into_iter().flatten().collect())
+    pub fn revive_entries(&self, rows: &[EntryRow]) -> Answer<()> {
+        self.announce(self.now)?;
+        self.update_entries(rows, "time = ?3, failures = 0, alone = 0, failed_at = NULL", arguments![self.now])
     }
+
+    pub fn swap(self, id: &Id, expected: Option<&StoredEntry>, new: &Rewrite) -> Answer<Swap> {
+        let row = self.lock_entry(id, "e.payload")?;
+        let found = row.as_ref().map(|row| (row.entry.series.as_ref(), row.token.is_some()));
+        let expected = expected.map(|entry| (entry.series(), entry.state == EntryState::Running));
+        if found != expected || (row.is_none() && new.timing.is_none()) {
+            return Ok(Swap::Differs(row.map(|row| Box::new(row.into_stored()))));
+        }
+        tables::allow_series(&self)?;
+        let task = self.ready_for_entries()?;
+        let keeps_error = new.timing.is_none_or(|timing| timing.failures > 0);
+        let error = row.as_ref().and_then(|row| row.error.as_deref()).filter(|_| keeps_error);
+        let details = details(error, Some(&new.series));
+        let details = details.as_deref();
+        let payload = new.payload.as_deref().or(row.as_ref().map(|row| &row.entry.payload[..])).unwrap_or_default();
+        match new.timing {
+            Some(timing) => {
+                task.announce(timing.time)?;
+                task.set_entries(&[Setting { task: &task.key, id, timing, payload, details }])?;
+            }
+            None => task.update_entries(&row, "details = ?3, payload = ?4", arguments![details, payload])?,
+        }
+        Ok(Swap::Done)
+    }
+
+    pub fn entry(&self, id: &Id, payload: &str) -> Answer<Option<EntryRow>> {
+        let from = format!("{} WHERE task = ? AND id = ? AND {EXISTS}", self.dialect.by_id());
+        Ok(self.entry_rows(payload, &from, arguments![&self.key, id])?.pop())
+    }
+}
+
+/// Whether [`Task::put`] needs no transaction.
+pub fn fit_one_statement(entries: &[NewEntry]) -> bool {
+    entries.len() <= MOST_ROWS && entries.iter().map(|entry| entry.payload.len()).sum::<usize>() <= MOST_BYTES
 }

@@ -1,8 +1,11 @@
 //! What PostgreSQL's `NOTIFY` carries: the key of a task, in hexadecimal digits.
 
-use crate::store::Name;
+use crate::store::{Micros, Name};
 
 pub const CHANNEL: &str = "mexti";
+
+/// A notice makes commits take turns, so none is sent for an entry that is further off than this.
+pub(super) const HORIZON: Micros = Micros::from_seconds(60);
 
 /// What the tables of a server have for a task, such as `7:default:mail`.
 pub(super) fn key_of(namespace: &Name, task: &[u8]) -> Vec<u8> {

@@ -1,105 +1,148 @@
-//! One task inside one transaction.
+//! Finding and adding tasks, with which every call begins.
 
-use rusqlite::types::{FromSql, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
-use rusqlite::{Connection, OptionalExtension, Params, Result, Row};
+use std::collections::HashMap;
+use std::ops::Deref;
 
-use crate::store::name::Name;
-use crate::store::time::Micros;
+use super::connection::{Answer, Dialect};
+use super::notice::{self, HORIZON};
+use super::row::Row;
+use super::session::Session;
+use super::statement::{Argument, Key, arguments, one_of, rows};
+use super::tables;
+use crate::store::{Micros, Name};
 
-/// The two clocks of a store, which tests replace.
-#[derive(Clone, Copy)]
-pub struct Clocks {
-    pub wall: fn() -> Micros,
-    /// For leases. It counts from the host's start, and is never set.
-    pub boot: fn() -> Micros,
-}
-
+/// One task within one call. On a server, it may have entries before it has a row.
+#[derive(Clone)]
 pub struct Task<'a> {
-    connection: &'a Connection,
-    pub number: i64,
+    session: &'a Session<'a>,
+    pub key: Key,
+    pub name: Name,
+    pub has_row: bool,
     pub is_defined: bool,
     pub is_cron: bool,
     pub is_paused: bool,
-    /// Both are read once the transaction has begun, so that nothing in it lies in their future.
     pub now: Micros,
-    pub uptime: Micros,
+    /// The further columns that were asked for.
+    pub more: Row,
+}
+
+impl<'a> Session<'a> {
+    /// One query, which also reads a server's clock and the version of its tables. `more` has further
+    /// columns, each after a comma, that may use the task's row `t` and the tables of `joins`.
+    pub fn find_with(&'a self, names: &[Name], more: &str, joins: &str) -> Answer<Vec<Task<'a>>> {
+        let format = if self.dialect.is_server() { "mexti_format" } else { "(SELECT 1 AS version)" };
+        let query = format!(
+            "SELECT v.version, {}, t.task, t.name, t.defined, CASE WHEN t.schedule IS NULL THEN 0 ELSE 1 END, t.paused{more}
+             FROM {format} v LEFT JOIN mexti_tasks t ON {} {joins}",
+            self.dialect.clock(),
+            if self.dialect.is_server() { "t.task IN ?" } else { "t.namespace = ? AND t.name IN ?" },
+        );
+        let keys: Vec<_> = names.iter().map(|name| self.key_without_row(name)).collect();
+        let arguments = match self.dialect {
+            Dialect::Sqlite => arguments![self.namespace.bytes(), one_of(names.iter().map(Name::bytes))],
+            _ => arguments![one_of(&keys)],
+        };
+        self.set_clocks(Micros::ZERO);
+        let mut rows = self.query(&query, arguments)?;
+        let (version, time) = rows.first().cloned().map(|mut row| (row.int(), row.time())).unzip();
+        tables::check_version(version)?;
+        if self.clocks.is_none() {
+            self.set_clocks(time.unwrap_or_default());
+        }
+
+        let mut found = HashMap::with_capacity(rows.len());
+        for mut row in rows.drain(..) {
+            let (_, _, key, name) = (row.int(), row.int(), row.key(self.dialect), row.bytes());
+            found.insert(name, (key, row));
+        }
+        let task = |(name, key): (&Name, Key)| {
+            let row = found.get(name.bytes()).cloned();
+            let (has_row, (key, mut more)) = (row.is_some(), row.unwrap_or((key, Row::default())));
+            let (is_defined, is_cron, is_paused) = (more.flag(), more.flag(), more.flag());
+            let (name, now) = (name.clone(), self.now.get());
+            Task { session: self, key, name, has_row, is_defined, is_cron, is_paused, now, more }
+        };
+        Ok(names.iter().zip(keys).map(task).collect())
+    }
+
+    pub fn find_all(&'a self, names: &[Name]) -> Answer<Vec<Task<'a>>> {
+        self.find_with(names, "", "")
+    }
+
+    pub fn find(&'a self, name: &Name) -> Answer<Task<'a>> {
+        Ok(self.find_all(std::slice::from_ref(name))?.remove(0))
+    }
+
+    /// No task of an SQLite file has the number 0.
+    pub fn key_without_row(&self, name: &Name) -> Key {
+        if self.dialect.is_server() { Key::Bytes(notice::key_of(self.namespace, name.bytes())) } else { Key::Number(0) }
+    }
+
+    pub fn add_tasks(&self, tasks: &[&Task]) -> Answer<()> {
+        if tasks.is_empty() {
+            return Ok(());
+        }
+        let or_ignore = self.dialect.or_ignore();
+        if self.dialect.is_server() {
+            let keys = rows(tasks.iter().map(|task| arguments![&task.key]));
+            self.run(&format!("INSERT INTO mexti_progress (task) VALUES ? {or_ignore}"), vec![keys])?;
+        }
+        // SQLite gives a number to a task that has none.
+        let values = rows(tasks.iter().map(|task| {
+            let key = Some(&task.key).filter(|&key| *key != Key::Number(0));
+            arguments![key, self.namespace.bytes(), task.name.bytes()]
+        }));
+        self.run(&format!("INSERT INTO mexti_tasks (task, namespace, name) VALUES ? {or_ignore}"), vec![values])
+    }
+
+    /// A row for each task, with columns that use `k.task`. They may have `?u`, and `?` as often as
+    /// `leading` has arguments.
+    pub fn columns_of(&self, tasks: &[&Task], columns: &str, leading: Vec<Argument>) -> Answer<HashMap<Key, Row>> {
+        if tasks.is_empty() {
+            return Ok(HashMap::new());
+        }
+        let query = format!("SELECT k.task, {columns} FROM {}", self.dialect.table_of_keys(tasks.len()));
+        let arguments = leading.into_iter().chain(tasks.iter().map(|task| (&task.key).into())).collect();
+        Ok(self.query(&query, arguments)?.into_iter().map(|mut row| (row.key(self.dialect), row)).collect())
+    }
 }
 
 impl<'a> Task<'a> {
-    pub fn find(connection: &'a Connection, namespace: &Name, name: &Name, clocks: Clocks) -> Result<Option<Self>> {
-        let query = "SELECT task, defined, schedule NOTNULL, paused FROM tasks WHERE namespace = ? AND name = ?";
-        let read = |row: &Row| {
-            let (number, is_defined, is_cron, is_paused) = row.try_into()?;
-            let (now, uptime) = ((clocks.wall)(), (clocks.boot)());
-            Ok(Self { connection, number, is_defined, is_cron, is_paused, now, uptime })
-        };
-        connection.prepare_cached(query)?.query_row((namespace.bytes(), name.bytes()), read).optional()
-    }
-
-    pub fn find_or_add(connection: &'a Connection, namespace: &Name, name: &Name, clocks: Clocks) -> Result<Self> {
-        if let Some(task) = Self::find(connection, namespace, name, clocks)? {
-            return Ok(task);
+    pub fn with_row(self) -> Answer<Self> {
+        if self.has_row {
+            return Ok(self);
         }
-        connection.execute("INSERT INTO tasks (namespace, name) VALUES (?, ?)", (namespace.bytes(), name.bytes()))?;
-        Self::find(connection, namespace, name, clocks)?.ok_or(rusqlite::Error::QueryReturnedNoRows)
+        self.add_tasks(&[&self])?;
+        self.session.find(&self.name)
     }
 
-    /// Gives the number of rows that it changed.
-    pub fn run(&self, sql: &str, parameters: impl Params) -> Result<usize> {
-        self.connection.prepare_cached(sql)?.execute(parameters)
+    /// The application's transaction must lock no more than its entry.
+    pub fn ready_for_entries(self) -> Answer<Self> {
+        if self.is_borrowed { Ok(self) } else { self.with_row() }
     }
 
-    pub fn row<T>(
-        &self,
-        sql: &str,
-        parameters: impl Params,
-        read: impl FnOnce(&Row) -> Result<T>,
-    ) -> Result<Option<T>> {
-        self.connection.prepare_cached(sql)?.query_row(parameters, read).optional()
+    pub fn earliest(&self) -> Answer<Option<Micros>> {
+        Ok(self.row(&format!("SELECT {}", self.dialect.earliest("?1")), arguments![&self.key])?.maybe_time())
     }
 
-    /// The first column of the first row, unless that is NULL.
-    pub fn value<T: FromSql>(&self, sql: &str, parameters: impl Params) -> Result<Option<T>> {
-        Ok(self.row(sql, parameters, |row| row.get(0))?.flatten())
-    }
-
-    /// Reads rows until `read` gives `None`.
-    pub fn rows<T>(
-        &self,
-        sql: &str,
-        parameters: impl Params,
-        read: impl FnMut(&Row) -> Result<Option<T>>,
-    ) -> Result<Vec<T>> {
-        self.connection.prepare_cached(sql)?.query_map(parameters, read)?.map_while(Result::transpose).collect()
-    }
-
-    pub fn drop_if_unused(&self) -> Result<()> {
-        let sql = "DELETE FROM tasks WHERE task = ?1 AND NOT defined AND NOT paused
-                   AND NOT EXISTS (SELECT 1 FROM leases WHERE task = ?1)
-                   AND NOT EXISTS (SELECT 1 FROM entries WHERE task = ?1)";
-        self.run(sql, [self.number]).map(drop)
-    }
-
-    pub fn last_row_number(&self) -> i64 {
-        self.connection.last_insert_rowid()
-    }
-
-    /// The time of the earliest entry that waits.
-    pub fn earliest(&self) -> Result<Option<Micros>> {
-        let query =
-            "SELECT time FROM entries WHERE task = ? AND token IS NULL AND failed_at IS NULL ORDER BY time LIMIT 1";
-        self.row(query, [self.number], |row| Ok(row.get(0).unwrap_or(Micros::MAX)))
+    /// Is called before an entry is made to wait for that time, and wakes the workers if they may miss it.
+    pub fn announce(&self, time: Micros) -> Answer<()> {
+        let is_news = match self.dialect {
+            Dialect::Sqlite => self.earliest()?.is_none_or(|earliest| time < earliest),
+            Dialect::Postgres => time < self.now + HORIZON,
+            Dialect::Mysql => false,
+        };
+        if is_news {
+            self.wake(&self.key);
+        }
+        Ok(())
     }
 }
 
-impl ToSql for Micros {
-    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
-        self.0.to_sql()
-    }
-}
+impl<'a> Deref for Task<'a> {
+    type Target = Session<'a>;
 
-impl FromSql for Micros {
-    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
-        i64::column_result(value).map(Self)
+    fn deref(&self) -> &Self::Target {
+        self.session
     }
 }

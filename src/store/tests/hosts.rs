@@ -9,7 +9,7 @@ use std::{env, fs, process};
 
 use crate::redis::test_server::TestServer;
 use crate::store::redis::Redis;
-use crate::store::sql::{Clocks, Sqlite};
+use crate::store::sql::{Clocks, Sql};
 use crate::store::{Micros, Name, SharedStore};
 
 thread_local! {
@@ -51,7 +51,7 @@ impl Host for SqliteHost {
 
     fn open(&self, namespace: &Name) -> SharedStore {
         let clocks = Clocks { wall: || NOW.get(), boot: || NOW.get() };
-        Arc::new(Sqlite::new(self.0.as_ref().map(|folder| folder.join("tasks.db")), namespace.clone(), clocks))
+        Arc::new(Sql::sqlite(self.0.as_ref().map(|folder| folder.join("tasks.db")), namespace.clone(), clocks))
     }
 }
 

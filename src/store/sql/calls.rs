@@ -1,0 +1,273 @@
+//! Each method of [`Store`], as one call with the least scope that it needs.
+
+use std::slice;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::claiming::Claiming;
+use super::connection::{Answer, Database};
+use super::entries::fit_one_statement;
+use super::entry_row::{Cursor, EntryRow};
+use super::task::Task;
+use super::transaction::Scope::{self, Read, Statements, Transaction};
+use super::transaction::Sql;
+use crate::store::*;
+
+/// Longer than the nap of a writer that waits for an SQLite file.
+const BETWEEN_SHARES: Duration = Duration::from_millis(3);
+
+impl<D: Database + ?Sized> Sql<D> {
+    fn with_task<T: Default>(&self, scope: Scope, name: &Name, body: impl Fn(Task) -> Answer<T>) -> Result<T> {
+        Ok(self.call(scope, |session| body(session.find(name)?))?.unwrap_or_default())
+    }
+
+    fn unless_cron<T>(&self, scope: Scope, name: &Name, body: impl Fn(Task) -> Answer<T>) -> Result<T> {
+        let value = self.with_task(scope, name, |task| (!task.is_cron).then(|| body(task)).transpose())?;
+        value.ok_or_else(|| Error::IsCron(name.clone()))
+    }
+
+    fn no_outlook(&self) -> Result<Outlook> {
+        Ok(Outlook { now: self.time()?, ..Outlook::default() })
+    }
+}
+
+impl<D: Database + ?Sized> Store for Sql<D> {
+    fn now(&self, _: &Name) -> Result<Micros> {
+        self.time()
+    }
+
+    fn with_patience(&self, patience: Duration) -> SharedStore {
+        let database = self.database.with_patience(patience).expect("a worker has connections of its own");
+        let (namespace, is_server_checked) = (self.namespace.clone(), self.is_server_checked.load(Relaxed).into());
+        Arc::new(Sql { database, namespace, clocks: self.clocks, patience, is_server_checked })
+    }
+
+    fn server_of(&self, _: &Name) -> String {
+        self.database.label()
+    }
+
+    fn put(&self, name: &Name, entries: &[NewEntry]) -> Result<()> {
+        let scope = if fit_one_statement(entries) { Statements } else { Transaction };
+        self.unless_cron(scope, name, |task| task.ready_for_entries()?.put(entries))
+    }
+
+    fn add(&self, name: &Name, entry: &NewEntry) -> Result<bool> {
+        self.unless_cron(Transaction, name, |task| task.ready_for_entries()?.add(entry))
+    }
+
+    fn push(&self, name: &Name, id: &Id, delay: Micros, payload: &[u8]) -> Result<()> {
+        self.unless_cron(Statements, name, |task| {
+            let entry = NewEntry { id: id.clone(), time: task.now.saturating_add(delay), payload: payload.into() };
+            task.ready_for_entries()?.put(&[entry])
+        })
+    }
+
+    fn reschedule(&self, name: &Name, id: &Id, time: Micros) -> Result<Touched> {
+        self.unless_cron(Transaction, name, |task| task.reschedule(id, time))
+    }
+
+    fn hasten(&self, name: &Name, id: &Id) -> Result<Touched> {
+        self.unless_cron(Transaction, name, |task| task.hasten(id))
+    }
+
+    fn swap(&self, name: &Name, id: &Id, expected: Option<&StoredEntry>, new: &Rewrite) -> Result<Swap> {
+        self.unless_cron(Transaction, name, |task| task.swap(id, expected, new))
+    }
+
+    fn cancel(&self, name: &Name, id: &Id) -> Result<bool> {
+        self.unless_cron(Transaction, name, |task| task.cancel(id))
+    }
+
+    fn clear_some(&self, name: &Name) -> Result<(usize, bool)> {
+        self.unless_cron(Transaction, name, |task| task.clear_some())
+    }
+
+    fn revive(&self, name: &Name, failed_by: Micros, limit: usize) -> Result<usize> {
+        self.with_task(Transaction, name, |task| task.revive(failed_by, limit))
+    }
+
+    fn time_of(&self, name: &Name, id: &Id) -> Result<Option<Micros>> {
+        let row = self.with_task(Read, name, |task| task.entry(id, "NULL"))?;
+        Ok(row.filter(|row| row.failed_at.is_none()).map(|row| row.entry.time))
+    }
+
+    fn entry(&self, name: &Name, id: &Id) -> Result<Option<StoredEntry>> {
+        Ok(self.with_task(Read, name, |task| task.entry(id, "e.payload"))?.map(EntryRow::into_stored))
+    }
+
+    fn entries(&self, name: &Name, state: EntryState, after: Option<&[u8]>, limit: usize) -> Result<Page> {
+        let after =
+            after.map(|bytes| Cursor::read(self.database.dialect(), state, bytes).ok_or(Error::Cursor)).transpose()?;
+        let page = self.call(Read, |session| session.find(name)?.page(state, after.as_ref(), limit))?;
+        Ok(page.unwrap_or(Page { entries: Vec::new(), is_last: true }))
+    }
+
+    fn tasks(&self) -> Result<Vec<Name>> {
+        // To find any task checks the format.
+        Ok(self.call(Read, |session| session.find(&self.namespace)?.task_names())?.unwrap_or_default())
+    }
+
+    fn read_tasks(&self, names: &[Name]) -> Each<TaskState> {
+        let empty = || Ok(TaskState { outlook: self.no_outlook()?, ..TaskState::default() });
+        self.call_for_each(Read, names, empty, |session, names| session.read_tasks(names))
+    }
+
+    fn write_tasks(&self, changes: &[TaskChange]) -> Each<bool> {
+        self.call_for_each(Transaction, changes, || Ok(false), |session, changes| session.write_tasks(changes))
+    }
+
+    fn check_in(&self, worker: &str, length: Micros, tasks: &[Attendance]) -> Each<TaskState> {
+        let empty = || Ok(TaskState::default());
+        self.call_for_each(Transaction, tasks, empty, |session, tasks| session.check_in(worker, length, tasks))
+    }
+
+    fn peek(&self, names: &[Name]) -> Each<Outlook> {
+        self.call_for_each(Read, names, || self.no_outlook(), |session, names| session.peek(names))
+    }
+
+    fn summaries(&self, names: &[Name]) -> Each<Option<Summary>> {
+        self.call_for_each(Read, names, || Ok(None), |session, names| session.summaries(names))
+    }
+
+    fn set_paused(&self, name: &Name, paused: bool) -> Result<()> {
+        self.with_task(Statements, name, |task| if paused { task.pause() } else { task.resume() })
+    }
+
+    fn forget(&self, name: &Name) -> Result<()> {
+        while self.with_task(Transaction, name, |task| task.forget_some())? {
+            std::thread::sleep(BETWEEN_SHARES);
+        }
+        Ok(())
+    }
+
+    fn record(&self, name: &Name, record: &Record) -> Result<()> {
+        self.with_task(Transaction, name, |task| task.with_row()?.record(record))
+    }
+
+    fn history(&self, name: &Name, limit: usize) -> Result<Vec<Record>> {
+        self.with_task(Read, name, |task| task.history(limit))
+    }
+
+    fn claim(&self, name: &Name, request: &ClaimRequest) -> Result<Look> {
+        // A file has one writer at a time, so a claim that finds nothing must not be one.
+        if !self.database.dialect().is_server() {
+            match self.call(Read, |session| Claiming::new(session, name, request, false)?.foresee())? {
+                None => return Ok(Look { now: self.time()?, ..Look::default() }),
+                Some(Some(look)) => return Ok(look),
+                Some(None) => {}
+            }
+        }
+        Ok(self.call(Transaction, |session| Claiming::new(session, name, request, true)?.claim())?.unwrap_or_default())
+    }
+
+    fn tend(&self, leases: &[Tending]) -> Each<Tended> {
+        let writes = leases.iter().any(|tending| tending.length.is_some() || tending.note.is_some());
+        let scope = if writes { Statements } else { Read };
+        self.call_for_each(scope, leases, || Ok(Tended::default()), |session, leases| session.tend(leases))
+    }
+
+    fn settle(&self, name: &Name, settlement: &Settlement) -> Result<bool> {
+        Ok(self.call(Transaction, |session| session.settle(name, settlement))?.unwrap_or_default())
+    }
+
+    fn leases(&self, names: &[Name]) -> Each<Vec<Claim>> {
+        self.call_for_each(Read, names, || Ok(Vec::new()), |session, names| session.live_claims(names))
+    }
+
+    fn mark_killed(&self, name: &Name, lease: &str, id: &Id) -> Result<bool> {
+        self.with_task(Statements, name, |task| task.mark_killed(lease, id))
+    }
+
+    fn can_complete(&self) -> bool {
+        self.database.can_complete()
+    }
+
+    fn complete(&self, name: &Name, token: i64, id: &Id) -> Result<bool> {
+        Ok(self.can_complete() && self.with_task(Transaction, name, |task| task.complete(token, id))?)
+    }
+
+    fn seal(&self, name: &Name, token: i64, ids: &[Id]) -> Result<Vec<Seal>> {
+        if !self.can_complete() || ids.is_empty() {
+            return Ok(vec![Seal::Open; ids.len()]);
+        }
+        self.with_task(Transaction, name, |task| task.seal(token, ids))
+    }
+
+    fn listen(&self) -> Result<Option<Box<dyn Bell>>> {
+        self.database.listen(&self.namespace)
+    }
+
+    // SCAFFOLD: from here on.
+
+    fn shift(&self, name: &Name, id: &Id, time: Micros) -> Result<bool> {
+        Ok(self.reschedule(name, id, time)? == Touched::Changed)
+    }
+
+    fn trigger(&self, name: &Name) -> Result<bool> {
+        loop {
+            let state = self.read_tasks(slice::from_ref(name)).remove(0)?;
+            let Some(mut new) = state.definition.clone() else { return Ok(false) };
+            let (Some(cron), now) = (&mut new.cron, state.outlook.now) else { return Ok(false) };
+            cron.triggered.get_or_insert(now);
+            new.entry = Some(CronEntry { time: new.entry.map_or(now, |entry| entry.time.min(now)), failures: 0 });
+            let change = TaskChange {
+                task: name.clone(),
+                expected: state.definition,
+                expects_entry_held: state.is_entry_held,
+                new,
+            };
+            if self.write_tasks(&[change]).remove(0)? {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn summary(&self, name: &Name) -> Result<Option<Summary>> {
+        self.summaries(slice::from_ref(name)).remove(0)
+    }
+
+    fn define(&self, name: &Name, cron: Option<&CronDefinition>, replace: bool) -> Result<()> {
+        loop {
+            let state = self.read_tasks(slice::from_ref(name)).remove(0)?;
+            let old = state.definition.clone().unwrap_or_default();
+            let is_same = old.cron.as_ref().map(|cron| &cron.schedule) == cron.map(|cron| &cron.schedule);
+            if state.definition.is_some() && (!replace || is_same) {
+                return Ok(());
+            }
+            let new = cron.map_or(Definition::default(), |&CronDefinition { ref schedule, since, first }| {
+                let cron = CronState { schedule: schedule.clone(), since, ..old.cron.unwrap_or_default() };
+                let needed =
+                    old.entry.filter(|entry| state.is_entry_held || entry.failures > 0 || cron.triggered.is_some());
+                let entry = CronEntry {
+                    time: needed.map_or(first, |entry| entry.time.min(first)),
+                    failures: needed.is_some().into(),
+                };
+                Definition { cron: Some(cron), entry: Some(entry) }
+            });
+            let change = TaskChange {
+                task: name.clone(),
+                expected: state.definition,
+                expects_entry_held: state.is_entry_held,
+                new,
+            };
+            if self.write_tasks(&[change]).remove(0)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn cron(&self, name: &Name) -> Result<Option<CronState>> {
+        Ok(self.read_tasks(slice::from_ref(name)).remove(0)?.definition.and_then(|definition| definition.cron))
+    }
+
+    fn renew(&self, name: &Name, lease: &str, length: Micros) -> Result<bool> {
+        let tending = Tending { task: name.clone(), lease: lease.into(), length: Some(length), note: None };
+        Ok(self.tend(&[tending]).remove(0)?.is_held)
+    }
+
+    fn attend(&self, names: &[Name], worker: &str, length: Micros) -> Result<()> {
+        let tasks: Vec<_> = names.iter().map(|task| Attendance { task: task.clone(), note: vec![0] }).collect();
+        self.check_in(worker, length, &tasks).into_iter().try_for_each(|state| state.map(drop))
+    }
+}

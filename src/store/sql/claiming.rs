@@ -1,0 +1,235 @@
+//! Claiming a task's entries. A claim passes over every row that is locked.
+
+use super::connection::Answer;
+use super::dialect::WAITS;
+use super::entry_row::{COMPLETED, EntryRow};
+use super::lease_row::{LeaseRow, killed_under};
+use super::session::Session;
+use super::statement::arguments;
+use super::task::Task;
+use crate::store::time::MILLISECOND;
+use crate::store::{Claim, ClaimRequest, LARGEST_IN_BATCH, Look, Micros, Name, Origin, Pace};
+
+/// Nothing tells of a rollback, so what is locked is tried again after so long.
+const WHILE_LOCKED: Micros = Micros(100 * MILLISECOND.0);
+
+/// One request, with what it has learnt of its task.
+pub struct Claiming<'a> {
+    task: Task<'a>,
+    request: &'a ClaimRequest<'a>,
+    has_fates: bool,
+    is_awaited: bool,
+    mark: Option<Micros>,
+    leases: Vec<LeaseRow>,
+}
+
+impl<'a> Claiming<'a> {
+    /// With `locks`, requests that have a limit take turns, so that it holds across workers.
+    pub fn new(session: &'a Session<'a>, name: &Name, request: &'a ClaimRequest, locks: bool) -> Answer<Self> {
+        let has_limit = request.max_leases.is_some() || request.pace.is_some();
+        let mut more = format!(", {}", session.dialect.has_fates("t.task"));
+        let mut joins = "";
+        if has_limit {
+            if locks {
+                let key = session.key_without_row(name);
+                session.lock("SELECT 1 FROM mexti_progress WHERE task = ?", arguments![&key])?;
+            }
+            more += ", p.awaited, p.paced_until";
+            joins = "LEFT JOIN mexti_progress p ON p.task = t.task";
+        }
+        let mut task = session.find_with(std::slice::from_ref(name), &more, joins)?.remove(0);
+        let (has_fates, is_awaited, mark) = (task.more.flag(), task.more.flag(), task.more.maybe_time());
+        let leases = task.lease_rows("NULL", "task = ?", arguments![&task.key])?;
+        Ok(Self { task, request, has_fates, is_awaited, mark, leases })
+    }
+
+    /// What [`Self::claim`] would give, if that would change nothing.
+    pub fn foresee(&self) -> Answer<Option<Look>> {
+        let mut look = self.look(None);
+        if !self.is_served() {
+            return Ok(Some(look));
+        }
+        let earliest = if self.task.is_paused { None } else { self.task.earliest()? };
+        look.next_entry = self.within_limits(earliest);
+        let writes = self.leases.iter().any(|lease| self.is_given_again(lease))
+            || (self.request.limit > 0 && look.next_entry.is_some_and(|time| time <= self.task.now))
+            || (self.is_full() && earliest.is_some() && !self.is_awaited)
+            || self.mark > self.paced_from();
+        Ok((!writes).then_some(look))
+    }
+
+    pub fn claim(mut self) -> Answer<Look> {
+        let is_fate_left = self.has_fates && self.task.apply_waiting_fates()?;
+        if !self.is_served() {
+            return Ok(self.look(None));
+        }
+        let mut claim = self.old_claim()?;
+        let is_lease_locked = claim.is_none() && self.leases.iter().any(|lease| !self.task.is_alive(lease));
+        let (stored_mark, allowance) = (self.mark, self.allowance());
+        self.mark = self.paced_from().min(self.mark).or(self.mark);
+        let tries = claim.is_none() && allowance > 0 && !self.task.is_paused && !self.is_full();
+        if tries {
+            claim = self.take_due(allowance)?;
+        }
+        if let Some(claim) = &mut claim {
+            self.task.add_schedule_to(claim)?;
+        }
+
+        let (now, soon) = (self.task.now, self.task.now + WHILE_LOCKED);
+        let mut earliest = if self.task.is_paused { None } else { self.task.earliest()? };
+        if tries && claim.is_none() && earliest.is_some_and(|time| time <= now) {
+            earliest = self.task.earliest_after(now)?.into_iter().chain([soon]).min();
+        }
+        let is_awaited = self.is_awaited || (self.is_full() && earliest.is_some());
+        if (is_awaited, self.mark) != (self.is_awaited, stored_mark) {
+            let sql = "UPDATE mexti_progress SET awaited = ?, paced_until = ? WHERE task = ?";
+            self.task.run(sql, arguments![is_awaited, self.mark, &self.task.key])?;
+        }
+        let mut look = self.look(claim);
+        look.next_entry = self.within_limits(earliest.into_iter().chain(is_fate_left.then_some(soon)).min());
+        if is_lease_locked {
+            let alive = self.leases.iter().filter(|lease| self.task.is_alive(lease));
+            look.next_lapse = alive.map(|lease| self.task.wall_time(lease.lapses_at)).chain([soon]).min();
+        }
+        Ok(look)
+    }
+
+    fn look(&self, claim: Option<Claim>) -> Look {
+        let lapses = self.leases.iter().map(|lease| self.task.wall_time(lease.lapses_at));
+        let next_lapse = lapses.min().filter(|_| self.is_served());
+        Look { now: self.task.now, is_defined: self.task.is_defined, claim, next_entry: None, next_lapse }
+    }
+
+    fn is_served(&self) -> bool {
+        self.task.is_defined && self.task.is_cron == self.request.is_cron
+    }
+
+    /// A lease that has lapsed and is not given out waits for a lock, and takes no slot.
+    fn is_full(&self) -> bool {
+        let alive = self.leases.iter().filter(|lease| self.task.is_alive(lease));
+        self.request.max_leases.is_some_and(|most| alive.count() >= most)
+    }
+
+    /// The mark of the pace, brought within its bounds. Without a pace it stays as it is.
+    fn paced_from(&self) -> Option<Micros> {
+        let Some(Pace { interval, slack }) = self.request.pace else { return self.mark };
+        let now = self.task.now;
+        Some(self.mark.unwrap_or(now).min(now.saturating_add(slack).saturating_add(interval)).max(now))
+    }
+
+    /// How many entries may be claimed now.
+    fn allowance(&self) -> usize {
+        let Some((pace, mark)) = self.request.pace.zip(self.paced_from()) else { return self.request.limit };
+        let room = self.task.now.saturating_add(pace.slack).saturating_sub(mark).0;
+        let count = usize::try_from(room)
+            .map_or(0, |room| room.checked_div(pace.interval.0 as usize).map_or(usize::MAX, |steps| steps + 1));
+        count.min(self.request.limit)
+    }
+
+    fn within_limits(&self, earliest: Option<Micros>) -> Option<Micros> {
+        let paced = self.request.pace.zip(self.paced_from()).map(|(pace, mark)| mark.saturating_sub(pace.slack));
+        let paced = paced.filter(|&time| time > self.task.now);
+        earliest.filter(|_| !self.is_full() && !self.task.is_paused).map(|time| time.max(paced.unwrap_or(time)))
+    }
+
+    fn is_given_again(&self, lease: &LeaseRow) -> bool {
+        lease.name == self.request.lease || !self.task.is_alive(lease)
+    }
+
+    fn old_claim(&mut self) -> Answer<Option<Claim>> {
+        let mut old: Vec<_> = self.leases.iter().filter(|lease| self.is_given_again(lease)).collect();
+        old.sort_by_key(|lease| lease.name != self.request.lease);
+        for token in old.into_iter().map(|lease| lease.token).collect::<Vec<_>>() {
+            // Its worker may have renewed it meanwhile, or be settling it.
+            let condition = format!("token = ? {}", self.task.dialect.unless_locked());
+            let lease = self.task.lease_rows("note", &condition, arguments![token])?.pop();
+            let Some(lease) = lease.filter(|lease| self.is_given_again(lease)) else { continue };
+            if let Some(claim) = self.give_again(&lease)? {
+                return Ok(Some(claim));
+            }
+        }
+        Ok(None)
+    }
+
+    fn give_again(&mut self, lease: &LeaseRow) -> Answer<Option<Claim>> {
+        let (task, token) = (&self.task, lease.token);
+        let origin = if lease.name == self.request.lease { Origin::Repeated } else { Origin::Lapsed };
+        if origin == Origin::Lapsed {
+            task.run("UPDATE mexti_leases SET until = 0 WHERE token = ?", arguments![token])?;
+            self.leases
+                .iter_mut()
+                .filter(|lease| lease.token == token)
+                .for_each(|lease| lease.lapses_at = Micros::ZERO);
+            task.seal_lease(token)?;
+        }
+        let mut rows = task.unsettled_rows(token, if lease.is_batch { "NULL" } else { "e.payload" })?;
+        if rows.is_empty() {
+            self.leases.retain(|lease| lease.token != token);
+            return task.end_lease(token).map(|()| None);
+        }
+        if origin == Origin::Lapsed {
+            rows.retain(|row| task.is_decided(row));
+        }
+        let completed = rows.iter().filter(|row| row.has(COMPLETED)).map(|row| row.entry.id.clone()).collect();
+        let killed = killed_under(token, &task.kills(&[&task.key])?);
+        Ok((!rows.is_empty()).then(|| Claim { completed, killed, ..lease.claim(origin, rows) }))
+    }
+
+    fn take_due(&mut self, limit: usize) -> Answer<Option<Claim>> {
+        let (task, request) = (&self.task, self.request);
+        let rows = task.lock_due(limit)?;
+        let Some(first) = rows.first().map(|row| &row.entry) else { return Ok(None) };
+        let (uptime, is_batch) = (task.uptime.get(), rows.len() > 1);
+        let until = uptime.saturating_add(request.length);
+        task.run(
+            "INSERT INTO mexti_leases (task, name, renewed, until, since, host, batch, due, failures)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            arguments![
+                &task.key,
+                request.lease,
+                uptime,
+                until,
+                task.now,
+                request.host,
+                is_batch,
+                first.due,
+                first.failures
+            ],
+        )?;
+        let lease = task.lease_rows("NULL", "task = ? AND name = ?", arguments![&task.key, request.lease])?.remove(0);
+        task.update_entries(&rows, "token = ?3", arguments![lease.token])?;
+        if let Some((pace, mark)) = request.pace.zip(self.paced_from()) {
+            self.mark = Some(mark.saturating_add(Micros(pace.interval.0.saturating_mul(rows.len() as i64))));
+        }
+        let claim = lease.claim(Origin::New, rows);
+        self.leases.push(lease);
+        Ok(Some(claim))
+    }
+}
+
+impl Task<'_> {
+    /// The earliest entries that are due and can go in one batch.
+    fn lock_due(&self, limit: usize) -> Answer<Vec<EntryRow>> {
+        let from = |limit| {
+            let (entries, place, locking) =
+                (self.dialect.by_state(), self.dialect.place(), self.dialect.unless_locked());
+            format!("{entries} WHERE task = ? AND {WAITS} AND time <= ? ORDER BY time, {place} LIMIT {limit} {locking}")
+        };
+        let payload = format!("CASE WHEN length(e.payload) <= {LARGEST_IN_BATCH} THEN e.payload END");
+        let mut rows = self.entry_rows(&payload, &from(limit), arguments![&self.key, self.now])?;
+        let is_alone = |row: &EntryRow| row.entry.alone || row.size > LARGEST_IN_BATCH;
+        rows.truncate(rows.iter().position(is_alone).map_or(limit, |place| place.max(1)));
+        match rows.first() {
+            Some(first) if first.size > LARGEST_IN_BATCH => {
+                Ok(Vec::from_iter(self.entry(&first.entry.id, "e.payload")?))
+            }
+            _ => Ok(rows),
+        }
+    }
+
+    fn earliest_after(&self, time: Micros) -> Answer<Option<Micros>> {
+        let entries = self.dialect.by_state();
+        let query = format!("SELECT time FROM {entries} WHERE task = ? AND {WAITS} AND time > ? ORDER BY time LIMIT 1");
+        Ok(self.row(&query, arguments![&self.key, time])?.maybe_time())
+    }
+}

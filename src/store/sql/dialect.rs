@@ -1,0 +1,127 @@
+//! Where the SQL of the three databases differs.
+
+use super::connection::Dialect::{self, Mysql, Postgres, Sqlite};
+
+/// The condition for an entry that waits, in the words of its index.
+pub const WAITS: &str = "token IS NULL AND failed_at IS NULL";
+
+impl Dialect {
+    /// SQLite has one writer at a time, and so no locks on rows.
+    pub(super) fn is_server(self) -> bool {
+        self != Sqlite
+    }
+
+    /// Microseconds since 1970, whatever the session's zone and however old its transaction.
+    pub(super) fn clock(self) -> &'static str {
+        match self {
+            Sqlite => "0",
+            Postgres => "CAST(extract(epoch FROM clock_timestamp()) * 1000000 AS bigint)",
+            Mysql => "TIMESTAMPDIFF(MICROSECOND, '1970-01-01 00:00:00', UTC_TIMESTAMP(6))",
+        }
+    }
+
+    /// When a lease or a worker stops being alive. On SQLite, one that was renewed in the future is
+    /// from before the host started again.
+    pub(super) fn lapse(self) -> &'static str {
+        if self == Sqlite { "CASE WHEN renewed > ?u THEN 0 ELSE until END" } else { "until" }
+    }
+
+    pub(super) fn for_update(self) -> &'static str {
+        if self == Sqlite { "" } else { "FOR UPDATE" }
+    }
+
+    pub(super) fn unless_locked(self) -> &'static str {
+        if self == Sqlite { "" } else { "FOR UPDATE SKIP LOCKED" }
+    }
+
+    /// The column that picks out an entry of a task, and orders those that have the same time.
+    pub(super) fn place(self) -> &'static str {
+        if self == Sqlite { "rowid" } else { "id" }
+    }
+
+    /// The condition for the entries of task `?1` at the places `?2`.
+    pub(super) fn at_places(self) -> &'static str {
+        if self == Sqlite { "rowid IN ?2" } else { "task = ?1 AND id IN ?2" }
+    }
+
+    /// The condition for entries that a lease holds. Only MySQL's index needs their task.
+    pub(super) fn held_by(self, task: &str, token: &str) -> String {
+        if self == Mysql { format!("e.task = {task} AND e.token = {token}") } else { format!("e.token = {token}") }
+    }
+
+    /// The condition for an entry that has failed, in the words of its index.
+    pub(super) fn has_failed(self) -> &'static str {
+        if self == Mysql { "token IS NULL AND failed_at IS NOT NULL" } else { "failed_at IS NOT NULL" }
+    }
+
+    /// The entries, as `e`, to be found by their ids. MySQL would scan a small table, and wait for
+    /// every row that is locked.
+    pub(super) fn by_id(self) -> &'static str {
+        if self == Mysql { "mexti_entries e FORCE INDEX (PRIMARY)" } else { "mexti_entries AS e" }
+    }
+
+    /// The entries, as `e`, to be found by their state.
+    pub(super) fn by_state(self) -> &'static str {
+        if self == Mysql { "mexti_entries e FORCE INDEX (by_state)" } else { "mexti_entries AS e" }
+    }
+
+    pub(super) fn delete_by_id(self) -> String {
+        format!("DELETE {}FROM {}", if self == Mysql { "e " } else { "" }, self.by_id())
+    }
+
+    /// A subquery for the time of a task's earliest entry that waits.
+    pub(super) fn earliest(self, task: &str) -> String {
+        match self {
+            // It would not see that the index has them in order.
+            Mysql => format!(
+                "(SELECT time FROM {} WHERE e.task = {task} AND {WAITS} ORDER BY e.task, token, failed_at, time LIMIT 1)",
+                self.by_state()
+            ),
+            _ => format!("(SELECT time FROM mexti_entries e WHERE e.task = {task} AND {WAITS} ORDER BY time LIMIT 1)"),
+        }
+    }
+
+    /// A subquery for whether a task has fates that wait for a lock.
+    pub(super) fn has_fates(self, task: &str) -> String {
+        if self == Sqlite { "0".into() } else { format!("(SELECT 1 FROM mexti_fates f WHERE f.task = {task} LIMIT 1)") }
+    }
+
+    /// Ends an `INSERT`, so that a row that has this key already takes these columns.
+    pub(super) fn or_update(self, key: &str, columns: &str) -> String {
+        let take = |column| match self {
+            Mysql => format!("{column} = VALUES({column})"),
+            _ => format!("{column} = excluded.{column}"),
+        };
+        let assignments = columns.split(", ").map(take).collect::<Vec<_>>().join(", ");
+        match self {
+            Mysql => format!("ON DUPLICATE KEY UPDATE {assignments}"),
+            _ => format!("ON CONFLICT ({key}) DO UPDATE SET {assignments}"),
+        }
+    }
+
+    /// Ends an `INSERT`, so that a row that is there already stays as it is.
+    pub(super) fn or_ignore(self) -> &'static str {
+        if self == Mysql { "ON DUPLICATE KEY UPDATE task = task" } else { "ON CONFLICT DO NOTHING" }
+    }
+
+    /// A table `k` with a column `task`, which takes so many arguments.
+    pub(super) fn table_of_keys(self, count: usize) -> String {
+        match self {
+            Mysql => format!("({}) k", vec!["SELECT CAST(? AS BINARY) AS task"; count].join(" UNION ALL ")),
+            _ => format!("(SELECT column1 AS task FROM (VALUES {}) v) k", vec!["(?)"; count].join(",")),
+        }
+    }
+
+    /// PostgreSQL's plans must not depend on statistics, which a queue outdates within a second.
+    pub(super) fn begin(self, is_borrowed: bool) -> &'static str {
+        match self {
+            Postgres if is_borrowed => "BEGIN ISOLATION LEVEL READ COMMITTED",
+            Postgres => {
+                "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL jit = off; SET LOCAL enable_seqscan = off;
+                 SET LOCAL enable_bitmapscan = off; SET LOCAL enable_sort = off;
+                 SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL idle_in_transaction_session_timeout = '5s'"
+            }
+            _ => "START TRANSACTION",
+        }
+    }
+}
