@@ -82,6 +82,11 @@ impl Task<'_> {
     }
 
     pub fn record(&self, record: &Record) -> Answer<()> {
+        // The same call may have been carried out before, and its answer lost.
+        let query = "SELECT 1 FROM mexti_history WHERE task = ? AND record = ?";
+        if self.row(query, arguments![&self.key, &record.pack()])?.flag() {
+            return Ok(());
+        }
         let mut settlement = Settlement { records: vec![record.clone()], ..Settlement::default() };
         settlement.totals[record.ending.status as usize] = 1;
         settlement.last_success = (record.ending.status == Status::Completed).then(|| record.ending.ended_at());

@@ -1,10 +1,10 @@
 //! Reading many tasks at once.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::connection::{Answer, Dialect};
 use super::dialect::WAITS;
-use super::entry_row::CANCELLED;
+use super::entry_row::{CANCELLED, EXISTS};
 use super::notice::key_of;
 use super::row::Row;
 use super::session::Session;
@@ -132,11 +132,15 @@ impl<'a> Session<'a> {
     }
 
     pub fn task_names(&'a self) -> Answer<Vec<Name>> {
-        let mut names: Vec<_> = {
-            let rows =
-                self.query("SELECT name FROM mexti_tasks WHERE namespace = ?", arguments![self.namespace.bytes()])?;
-            rows.into_iter().map(|mut row| row.bytes()).collect()
-        };
+        // A task that has been forgotten keeps its row until its leases have ended.
+        let query = format!(
+            "SELECT name, CASE WHEN defined = 0 AND paused = 0
+                                AND (SELECT 1 FROM mexti_leases l WHERE l.task = t.task LIMIT 1) = 1
+                               THEN (SELECT 1 FROM mexti_entries e WHERE e.task = t.task AND {EXISTS} LIMIT 1) ELSE 1 END
+             FROM mexti_tasks t WHERE namespace = ?"
+        );
+        let rows = self.query(&query, arguments![self.namespace.bytes()])?;
+        let mut is_known: BTreeMap<_, _> = rows.into_iter().map(|mut row| (row.bytes(), row.flag())).collect();
         let prefix = key_of(self.namespace, b"");
         let end = [&prefix[..prefix.len() - 1], b";"].concat();
         // Both leap through the index, from each task that has entries to the next.
@@ -152,12 +156,11 @@ impl<'a> Session<'a> {
             Dialect::Mysql => Some("SELECT task FROM mexti_entries WHERE task > ?1 AND task < ?2 GROUP BY task"),
         };
         if let Some(query) = query {
-            let keys = self.query(query, arguments![&prefix, &end])?;
-            names.extend(keys.into_iter().filter_map(|mut row| Some(row.bytes().strip_prefix(&prefix[..])?.to_vec())));
+            for mut row in self.query(query, arguments![&prefix, &end])? {
+                is_known.entry(row.bytes().get(prefix.len()..).unwrap_or_default().into()).or_insert(true);
+            }
         }
-        names.sort();
-        names.dedup();
-        Ok(names.into_iter().filter_map(Name::new).collect())
+        Ok(is_known.into_iter().filter(|task| task.1).filter_map(|task| Name::new(task.0)).collect())
     }
 
     /// Of those that are alive.

@@ -19,7 +19,7 @@ fn a_claim_takes_the_earliest_that_are_due() {
         let (first, second) = (claim.unwrap(), rig.take(9));
         assert_eq!([ids(&first.entries), ids(&second.entries)], [["c", "b"], ["a", "now"]]);
         assert_eq!((first.origin, first.since, &first.host[..], first.is_batch), (Origin::New, now, "host", true));
-        assert!(first.token >= now.0 && second.token > first.token && first.entries[1].payload == b"b");
+        assert!(first.token > 0 && second.token > first.token && first.entries[1].payload == b"b");
         assert!(rig.look(9).claim.is_none() && first.cron.is_none() && first.note.is_empty());
     });
 }

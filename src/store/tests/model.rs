@@ -81,8 +81,10 @@ impl Model {
         let all = self.entries.values().map(|(entry, _)| entry);
         let mut due: Vec<_> =
             all.filter(|entry| self.state(&entry.id) == Some(Waiting) && entry.time <= rig.now()).collect();
-        due.sort_by_key(|entry| (entry.time, &entry.id));
         let claim = rig.look(limit).claim;
+        // Entries that have the same time come in any order.
+        let place = |id: &Id| claim.iter().flat_map(|claim| &claim.entries).position(|entry| entry.id == *id);
+        due.sort_by_key(|entry| (entry.time, place(&entry.id).unwrap_or(limit)));
         assert_eq!(Vec::from_iter(claim.iter().flat_map(|claim| &claim.entries)), due[..limit.min(due.len())]);
         self.held.extend(claim.iter().flat_map(|claim| &claim.entries).map(|entry| (entry.id.clone(), false)));
         self.leases.extend(claim.map(|claim| (claim, 0)));
