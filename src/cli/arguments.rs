@@ -128,6 +128,12 @@ pub enum Action {
     },
     /// Delete a task's entries, counts and history from the store
     Forget(TaskTarget),
+    /// Print the SQL that makes a store's tables, for a migration
+    Schema {
+        /// The kind of server
+        #[arg(value_enum, ignore_case = true)]
+        server: Server,
+    },
 }
 
 #[derive(Args)]
@@ -144,7 +150,7 @@ pub struct FileArgument {
 pub struct Target {
     #[command(flatten)]
     pub file: FileArgument,
-    /// Where a crontab's state is kept: sqlite:PATH, or a Redis URL
+    /// Where a crontab's state is kept: sqlite:PATH, or the URL of Redis, PostgreSQL or MySQL
     /// [default: $MEXTI_STORE, or else a file in $XDG_STATE_HOME/mexti]
     #[arg(long, value_name = "URL", verbatim_doc_comment)]
     pub store: Option<OsString>,
@@ -217,6 +223,15 @@ pub enum State {
     Waiting,
     Running,
     Failed,
+}
+
+/// With the other names that a store's URL may have.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Server {
+    #[value(alias = "postgres", alias = "postgresql")]
+    Pgsql,
+    #[value(alias = "mariadb")]
+    Mysql,
 }
 
 fn id() -> impl TypedValueParser<Value = Id> {

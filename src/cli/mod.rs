@@ -25,9 +25,10 @@ use clap::Parser;
 
 use crate::os::console::Console;
 use crate::store::Name;
+use crate::store::sql::{self, Dialect};
 use crate::zend;
 use app::App;
-use arguments::{Action, Arguments, Target, TaskTarget};
+use arguments::{Action, Arguments, Server, Target, TaskTarget};
 use failure::{Failure, Result};
 
 /// Gives the exit status. The error is `exit()` in the user's PHP code.
@@ -62,7 +63,15 @@ fn perform(action: Action) -> Result<()> {
         Action::Retry { task, id } => change(&task, |app, task| change::retry(app, task, id.as_ref())),
         Action::Cancel { task, id } => change(&task, |app, task| change::cancel(app, task, &id)),
         Action::Forget(it) => change(&it, change::forget),
+        Action::Schema { server } => report(|_| Ok((schema(server).into(), Ok(())))),
     }
+}
+
+fn schema(server: Server) -> &'static str {
+    sql::schema(match server {
+        Server::Pgsql => Dialect::Postgres,
+        Server::Mysql => Dialect::Mysql,
+    })
 }
 
 fn change(TaskTarget { target, task }: &TaskTarget, change: impl FnOnce(&App, &Name) -> Result<String>) -> Result<()> {

@@ -6,7 +6,7 @@ use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 
 use super::log::{Level, Log};
-use crate::job::{Body, Outcome, Plan, Program, Run, Status};
+use crate::job::{Body, Outcome, Plan, Program, Remark, Run, Status};
 use crate::reactor::{self, Round, Source};
 use crate::timer::{Nanos, SECOND, Wake};
 use crate::zend::Result;
@@ -53,11 +53,16 @@ impl Errands {
 impl Errand {
     /// Gives its outcome once it has one.
     fn advance(&mut self) -> Option<Outcome> {
-        match &mut self.stage {
-            Stage::Running(run) => run.poll(),
-            Stage::WaitingUntil(time) if *time > reactor::now().steady => None,
-            Stage::WaitingUntil(_) => self.start().err().and_then(|outcome| self.put_off(*outcome)),
+        let outcome = match &mut self.stage {
+            Stage::Running(run) => run.poll()?,
+            Stage::WaitingUntil(time) if *time > reactor::now().steady => return None,
+            Stage::WaitingUntil(_) => *self.start().err()?,
+        };
+        if outcome.remark != Some(Remark::Lacked) || self.tries == TRIES {
+            return Some(outcome);
         }
+        self.stage = Stage::WaitingUntil(reactor::now().steady + PAUSE);
+        None
     }
 
     fn start(&mut self) -> std::result::Result<(), Box<Outcome>> {
@@ -68,12 +73,6 @@ impl Errand {
         let _ = run.descriptor().map(|fd| reactor::with(|reactor| reactor.watch(fd)));
         self.stage = Stage::Running(run);
         Ok(())
-    }
-
-    /// Gives the outcome back after the last try.
-    fn put_off(&mut self, outcome: Outcome) -> Option<Outcome> {
-        self.stage = Stage::WaitingUntil(reactor::now().steady + PAUSE);
-        (self.tries == TRIES).then_some(outcome)
     }
 
     fn descriptor(&self) -> Option<BorrowedFd<'_>> {
