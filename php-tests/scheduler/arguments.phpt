@@ -12,7 +12,7 @@ require __DIR__ . '/../support/scheduler.php';
 
 $new = fn (...$arguments) => fn () => new Scheduler(...$arguments);
 foreach (['', 'mysql://root:secret@db/shop', '/tmp/tasks.db', 'sqlite:', 'sqlite3:a.db'] as $store) {
-    $error = throws(ValueError::class, '*#1 ($store) must be "sqlite:" and a path, "sqlite::memory:" or a Redis URL', $new($store));
+    $error = throws(ValueError::class, '*#1 ($store) must be "sqlite:" and a path, "sqlite::memory:", or the URL of Redis, PostgreSQL or MySQL', $new($store));
     same(false, str_contains(print_r($error->getTrace()[0], true), 'secret'));
 }
 throws(ValueError::class, '*#1 ($store) must be a redis://*', $new('redis://127.0.0.1:port'));

@@ -9,17 +9,19 @@ use super::contract::Store;
 use super::error::{Error, Result};
 use super::name::Name;
 use super::redis::Redis;
+use super::sql::server::{DatabaseUrl, Server, Vendor};
 use super::sql::{Clocks, Sql};
 use super::time::{Micros, micros};
 use crate::os::clock::Clock;
 use crate::redis::{Surroundings, Url};
 
-const FORMS: &str = "must be \"sqlite:\" and a path, \"sqlite::memory:\" or a Redis URL";
+const FORMS: &str = "must be \"sqlite:\" and a path, \"sqlite::memory:\", or the URL of Redis, PostgreSQL or MySQL";
 
 pub enum Address {
     Memory,
     File(PathBuf),
     Redis(Url),
+    Database(DatabaseUrl),
 }
 
 impl Address {
@@ -27,6 +29,10 @@ impl Address {
     pub fn parse(text: &[u8], surroundings: &Surroundings) -> Result<Self> {
         let text = text.trim_ascii();
         let (scheme, rest) = text.split_at(text.iter().position(|&byte| byte == b':').map_or(0, |colon| colon + 1));
+        if scheme.strip_suffix(b":").and_then(Vendor::of_scheme).is_some() {
+            let url = DatabaseUrl::parse(&String::from_utf8_lossy(text), &surroundings.directory);
+            return url.map(Self::Database).map_err(Error::Address);
+        }
         if !scheme.eq_ignore_ascii_case(b"sqlite:") {
             let is_redis =
                 ["redis", "valkey", "unix"].iter().any(|kind| scheme.to_ascii_lowercase().starts_with(kind.as_bytes()));
@@ -49,6 +55,7 @@ impl Address {
             Self::Memory => Arc::new(Sql::sqlite(None, namespace, Clocks { wall: script_clock, ..system })),
             Self::File(path) => Arc::new(Sql::sqlite(Some(path), namespace, system)),
             Self::Redis(url) => Arc::new(Redis::new(url, &namespace)),
+            Self::Database(url) => Arc::new(Sql::new(Arc::new(Server::new(url)), namespace)),
         }
     }
 }

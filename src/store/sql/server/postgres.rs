@@ -25,15 +25,19 @@ use super::tls::{self, PostgresTls};
 use super::wire::{Fault, Sent, Wire, causes, connect_to_any};
 use crate::store::sql::connection::{Failure, Parameter, Value};
 
-const MOST_STATEMENTS: usize = 128;
+const MOST_STATEMENTS: usize = 256;
 
 /// Keeps an idle connection in the tables of firewalls and load balancers.
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(60));
 
 /// Gives a row, and changes the session, only if that is ours alone: a pooler passes our name on by
 /// SET, if at all. The timeouts end what a client leaves behind that has given up or has been stopped.
+/// The rest keeps a plan that was made for an empty table from reading all of a full one.
 const SET_UP: &str = "SELECT set_config('default_transaction_isolation', 'read committed', false),
-        set_config('lock_timeout', '4s', false), set_config('idle_in_transaction_session_timeout', '10s', false)
+        set_config('lock_timeout', '4s', false), set_config('idle_in_transaction_session_timeout', '10s', false),
+        set_config('enable_seqscan', 'off', false), set_config('enable_bitmapscan', 'off', false),
+        set_config('enable_sort', 'off', false), set_config('jit', 'off', false),
+        set_config('plan_cache_mode', 'force_generic_plan', false)
     FROM pg_catalog.pg_settings WHERE name = 'application_name' AND source = 'client'";
 
 trait Socket: AsyncRead + AsyncWrite + Unpin + Send {}
