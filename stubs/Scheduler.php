@@ -182,6 +182,8 @@ final class Scheduler
      * @param float|null $timeout Seconds that a run may take.
      * @param int $concurrency How many runs of the task this worker has at once.
      * @param bool $fork If false, the handler is called in the worker itself, which is fast and has no timeout.
+     * @param int|null $maxRunning How many runs of the task all workers together have at once.
+     * @param float|null $perSecond How many runs of the task all workers together begin in a second.
      */
     public function task(
         string $name,
@@ -190,6 +192,8 @@ final class Scheduler
         ?float $timeout = null,
         int $concurrency = 1,
         bool $fork = true,
+        ?int $maxRunning = null,
+        ?float $perSecond = null,
     ): static {
     }
 
@@ -200,6 +204,7 @@ final class Scheduler
      * @param \DateTimeZone|string|null $timezone Null is the script's.
      * @param list<int|float> $retryDelays Seconds from each failed attempt to the next.
      * @param float|null $timeout Seconds that a run may take.
+     * @param float $jitter Puts off each start by up to so many seconds, the same for all workers.
      */
     public function cron(
         string $name,
@@ -209,7 +214,18 @@ final class Scheduler
         array $retryDelays = [],
         ?float $timeout = null,
         CatchUp $catchUp = CatchUp::Latest,
+        float $jitter = 0.0,
     ): static {
+    }
+
+    /**
+     * Claims a due entry of the first task listed that has one, for a worker loop of your own. It returns null if
+     * none has come due within $wait seconds, or a signal has been handled meanwhile.
+     *
+     * @param string|list<string> $tasks
+     */
+    public function reserve(string|array $tasks, float $wait = 0.0): ?Reservation
+    {
     }
 
     /**

@@ -16,5 +16,6 @@ mod tests;
 
 pub use agenda::{Answer, Backend, Visit};
 pub use errands::{Errand, Errands};
+pub use mutex::lock;
 pub use renewer::{Renewal, Renewer};
 pub use term::Lease;

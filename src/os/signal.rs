@@ -27,6 +27,15 @@ impl Blocked {
 
     /// Waits until a descriptor is readable, a signal is handled, or `timeout` nanoseconds pass.
     pub fn wait<'a>(&self, fds: impl IntoIterator<Item = BorrowedFd<'a>>, timeout: Option<Nanos>) -> io::Result<()> {
+        self.wait_for_signal(fds, timeout).map(drop)
+    }
+
+    /// As [`Self::wait`], and says whether a signal was handled.
+    pub fn wait_for_signal<'a>(
+        &self,
+        fds: impl IntoIterator<Item = BorrowedFd<'a>>,
+        timeout: Option<Nanos>,
+    ) -> io::Result<bool> {
         wait(fds, timeout, self.before)
     }
 }
@@ -62,10 +71,11 @@ impl Catcher {
     }
 }
 
-fn wait<'a>(fds: impl IntoIterator<Item = BorrowedFd<'a>>, timeout: Option<Nanos>, mask: SigSet) -> io::Result<()> {
+fn wait<'a>(fds: impl IntoIterator<Item = BorrowedFd<'a>>, timeout: Option<Nanos>, mask: SigSet) -> io::Result<bool> {
     let mut fds: Vec<PollFd> = fds.into_iter().map(|fd| PollFd::new(fd, PollFlags::POLLIN)).collect();
     match ppoll(&mut fds, timeout.map(timespec), Some(mask)) {
-        Ok(_) | Err(Errno::EINTR) => Ok(()),
+        Ok(_) => Ok(false),
+        Err(Errno::EINTR) => Ok(true),
         Err(error) => Err(error.into()),
     }
 }

@@ -15,6 +15,8 @@ mod lock;
 mod min_heap;
 mod min_heap_node;
 mod priority_map;
+mod reservation;
+mod retry_after;
 mod run;
 mod scheduler;
 mod scheduler_entries;
@@ -40,6 +42,8 @@ pub fn declare(startup: &Startup) {
     job_result::declare(startup);
     job::declare(startup);
     run::declare(startup);
+    reservation::declare(startup);
+    retry_after::declare(startup);
     entry::declare(startup);
     entry_iterator::declare(startup);
     scheduler::declare(startup);

@@ -3,6 +3,7 @@
 use super::duration::Seconds;
 use super::entry_iterator::entries;
 use super::job_result::to_result;
+use super::reservation::reserve;
 use super::scheduler_entries::{add, at, at_many, push};
 use super::scheduler_series::{move_entry, repeat, retry};
 use super::scheduler_tasks::{CATCH_UP, cron, task, worker};
@@ -72,15 +73,17 @@ pub fn declare(startup: &Startup) {
         .method("history(?string $task = null, int $limit = 20): array", history)
         .method(
             "task(string $name, callable|mexti\\Command $handler, array $retryDelays = [1, 10, 60, 600, 3600], \
-             ?float $timeout = null, int $concurrency = 1, bool $fork = true): static",
+             ?float $timeout = null, int $concurrency = 1, bool $fork = true, ?int $maxRunning = null, \
+             ?float $perSecond = null): static",
             task,
         )
         .method(
             "cron(string $name, string $expression, callable|mexti\\Command $handler, \
              DateTimeZone|string|null $timezone = null, array $retryDelays = [], ?float $timeout = null, \
-             mexti\\CatchUp $catchUp = \\mexti\\CatchUp::Latest): static",
+             mexti\\CatchUp $catchUp = \\mexti\\CatchUp::Latest, float $jitter = 0.0): static",
             cron,
         )
+        .method(r"reserve(string|array $tasks, float $wait = 0.0): ?mexti\Reservation", reserve)
         .method("onFinish(callable $handler): static", |call| {
             this(call).set_on_finish(OnFinish { handler: call.arg(0)?, to_result });
             Ok(this(call).clone())

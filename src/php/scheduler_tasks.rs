@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::duration::timeout;
+use super::duration::{Seconds, timeout};
 use crate::job::Work;
 use crate::reactor;
 use crate::reactor::cron::Cron;
 use crate::schedule::{CatchUp, Policy};
 use crate::store::Micros;
 use crate::store::time::micros;
-use crate::timer::nanos_from_seconds;
+use crate::timer::{Nanos, nanos_from_seconds};
 use crate::worker::{Mode, Scheduler, Task, Timetable};
 use crate::zend::{Argument, Array, Call, Class, EnumSlot, Number, Obj, Result, Throw, Value, engine};
 
@@ -34,8 +34,9 @@ pub fn task(call: &mut Call) -> Result<Obj<Scheduler>> {
         (Ok(1), false) => Mode::InProcess,
         _ => return Err(call.bad_value(5, "must be true for a concurrency above 1")),
     };
-    let policy =
-        Arc::new(Policy { retry_delays, catch_up: CatchUp::None, records_success: forks, ..Policy::default() });
+    let (max_running, per_second) = (max_running(call, 6)?, per_second(call, 7)?);
+    let policy = Policy { retry_delays, max_running, per_second, records_success: forks, ..Policy::default() };
+    let policy = Arc::new(Policy { catch_up: CatchUp::None, ..policy });
     define(call, Task { name, policy, timeout, mode }, work)
 }
 
@@ -47,10 +48,27 @@ pub fn cron(call: &mut Call) -> Result<Obj<Scheduler>> {
     let policy = Arc::new(Policy {
         retry_delays,
         catch_up: call.arg_or(6, CatchUp::Latest)?,
+        jitter: micros(call.arg_or(7, Seconds(Nanos::ZERO))?.0),
         records_success: true,
         ..Policy::default()
     });
     define(call, Task { name, policy, timeout, mode: Mode::Cron(Timetable::new(cron)?) }, work)
+}
+
+fn max_running(call: &Call, index: u32) -> Result<Option<usize>> {
+    let positive = |most: i64| usize::try_from(most).ok().filter(|&most| most > 0);
+    let must = || call.bad_value(index, "must be greater than 0");
+    call.arg_or(index, None)?.map(|most| positive(most).ok_or_else(must)).transpose()
+}
+
+fn per_second(call: &Call, index: u32) -> Result<Option<f64>> {
+    match call.arg_or::<Option<f64>>(index, None)? {
+        Some(rate) if !rate.is_finite() || rate <= 0.0 => Err(call.bad_value(index, "must be finite and greater than 0")),
+        Some(rate) if nanos_from_seconds(rate.recip()).is_none() => {
+            Err(call.bad_value(index, "must allow at least one run in 100 years"))
+        }
+        rate => Ok(rate),
+    }
 }
 
 fn define(call: &Call, task: Task, work: Work) -> Result<Obj<Scheduler>> {

@@ -44,7 +44,8 @@ impl Batch {
 
     /// Decides what each entry that repeats is to run for. One with nothing due has its fate at once.
     pub fn plan<C: Calendars>(&mut self, calendars: &C) -> Ruled<(), C> {
-        let is_lost_batch = self.claim.origin == Origin::Lapsed && self.claim.is_batch && self.claim.killed.is_empty();
+        let has_verdicts = !self.claim.killed.is_empty() || !self.claim.completed.is_empty();
+        let is_lost_batch = self.claim.origin == Origin::Lapsed && self.claim.is_batch && !has_verdicts;
         if self.claim.origin == Origin::Repeated || is_lost_batch {
             return Ok(());
         }
@@ -106,13 +107,34 @@ impl Batch {
 
     /// Ends the attempt that has begun. Says whether it was the last for its entry or occurrence.
     pub fn end(&mut self, ending: Ending, retry: Retry, now: Micros) -> bool {
-        let Some(mut member) = self.running.take() else { return false };
-        if let Some(plan) = &mut member.plan {
-            let end = Some(ending.ended_at());
-            plan.series.progress.busy_until =
-                end.filter(|&end| plan.series.next_skip().is_some_and(|next| next <= end));
+        self.take_running(ending.ended_at()).is_some_and(|member| self.conclude(member, ending, retry, now))
+    }
+
+    /// Spends the attempt that has begun, which is recorded only if it has an ending. Another follows.
+    pub fn release(&mut self, ending: Option<Ending>, payload: Option<Vec<u8>>, delay: Micros, now: Micros) {
+        let Some(attempt) = self.end_with(Sequel::RetryAt(now.saturating_add(delay)), now) else { return };
+        self.ledger.settlement.payloads.extend(payload.map(|payload| (attempt.id.clone(), payload)));
+        ending.into_iter().for_each(|ending| self.ledger.record(Record { attempt: attempt.clone(), ending }));
+    }
+
+    /// Records the attempt that has begun, and goes on as if it had ended well.
+    pub fn discard(&mut self, ending: Ending, now: Micros) {
+        if let Some(attempt) = self.end_with(Sequel::Done, now) {
+            self.ledger.record(Record { attempt, ending });
         }
-        self.conclude(member, ending, retry, now)
+    }
+
+    fn end_with(&mut self, sequel: Sequel, now: Micros) -> Option<Attempt> {
+        let member = self.take_running(now)?;
+        member.attempt().inspect(|attempt| member.end(attempt, sequel, now, &mut self.ledger))
+    }
+
+    fn take_running(&mut self, ended_at: Micros) -> Option<Member> {
+        let mut member = self.running.take()?;
+        if let Some(plan) = &mut member.plan {
+            plan.series.progress.busy_until = plan.series.next_skip().filter(|&next| next <= ended_at).and(Some(ended_at));
+        }
+        Some(member)
     }
 
     /// Takes back a [`Self::begin`] whose handler was never called, and all that would follow.
@@ -127,23 +149,33 @@ impl Batch {
     }
 
     /// The worker is gone. Of several entries any may have been the cause, so none is blamed, and
-    /// each is claimed alone from now on.
+    /// each is claimed alone from now on. One whose completion has been committed has ended well.
     pub fn lose(&mut self, now: Micros) {
-        let noted = self.noted.take();
+        let mut noted = self.noted.take();
+        let is_completed = |member: &Member| self.claim.completed.contains(&member.entry.id);
+        let (completed, others): (VecDeque<_>, _) = self.unbegun.drain(..).partition(is_completed);
+        self.unbegun = others;
+        for member in completed {
+            let ending = self.lost(noted.take_if(|_| !self.claim.is_batch), now);
+            self.conclude_unseen(member, Ending { status: Status::Completed, reason: None, ..ending }, Retry::Never, now);
+        }
         let is_killed = |member: &Member| self.claim.killed.contains(&member.entry.id);
         let blamed = match self.claim.is_batch {
             true => self.unbegun.iter().position(is_killed).and_then(|index| self.unbegun.remove(index)),
             false => self.running.take().or_else(|| self.unbegun.pop_front()),
         };
-        if let Some(mut member) = blamed {
+        if let Some(member) = blamed {
             let retry = if self.claim.killed.contains(&member.entry.id) { Retry::Never } else { Retry::ByPolicy };
-            let (started_at, output) = noted.map_or((self.claim.since, None), |it| (it.started_at, it.output));
-            let ending = self.ledger.ending(Status::Failed, started_at, "The worker was lost".into());
-            let ending = Ending { duration: now.saturating_sub(started_at).max(Micros::ZERO), output, ..ending };
-            self.conclude_unseen(member, ending, retry, now);
+            self.conclude_unseen(member, self.lost(noted, now), retry, now);
         }
         self.unbegun.iter_mut().chain(&mut self.running).for_each(|member| member.entry.alone = true);
         self.withdraw();
+    }
+
+    fn lost(&self, noted: Option<RunNote>, now: Micros) -> Ending {
+        let (started_at, output) = noted.map_or((self.claim.since, None), |it| (it.started_at, it.output));
+        let ending = self.ledger.ending(Status::Failed, started_at, "The worker was lost".into());
+        Ending { duration: now.saturating_sub(started_at).max(Micros::ZERO), output, ..ending }
     }
 
     /// Whether each entry has its fate.

@@ -4,17 +4,15 @@
 //! happens to them into settlements for the store, and neither reads a clock nor talks to a store.
 //! A cron task and a repeating entry are both a *series*, and differ only in where that is stored.
 
-pub mod batch; // SCAFFOLD: private once old_batch.rs is gone
+mod batch;
 mod calendar;
 mod count;
-mod cron;
 mod definition;
 mod edits;
 mod encoding;
 mod interval;
 mod ledger;
 mod member;
-mod old_batch;
 mod overview;
 mod policy;
 mod presence;
@@ -26,14 +24,13 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+pub use batch::Batch;
 pub use calendar::{AnyCalendar, Calendar, Calendars, Ruled, Span, Trouble};
 pub use count::Counter;
-pub use cron::CronClaim;
 pub use definition::{Defined, define, trigger};
 pub use edits::{Editor, Repetition};
 pub use interval::{Every, Interval};
 pub use ledger::Notice;
-pub use old_batch::Batch;
 pub use overview::TaskStatus;
 pub use policy::{CatchUp, Policy, Retry};
 pub use presence::{Presence, Role};

@@ -41,8 +41,8 @@ pub fn start(scheduler: &Obj<Scheduler>) -> Result<()> {
     Ok(reactor::with(|reactor| reactor.add(Rc::new(worker))).map_err(Error::System)?)
 }
 
-/// Returns once it has been stopped and its runs have ended. SIGTERM and SIGINT stop it, and a
-/// second signal kills the runs.
+/// Returns once it has been stopped and its runs have ended. SIGTERM, SIGINT and SIGQUIT stop it,
+/// and a second signal kills the runs.
 pub fn run(scheduler: &Obj<Scheduler>) -> Result<()> {
     if reactor::with(|reactor| reactor.is_driven()) {
         return Err(Error::Nested("loop").into());
@@ -50,7 +50,7 @@ pub fn run(scheduler: &Obj<Scheduler>) -> Result<()> {
     if scheduler.settings()?.is_in_memory && reactor::with(|reactor| reactor.clock.frozen().is_some()) {
         return Err(Error::Frozen.into());
     }
-    let traps = vec![trap(Signal::SIGTERM)?, trap(Signal::SIGINT)?];
+    let traps = vec![trap(Signal::SIGTERM)?, trap(Signal::SIGINT)?, trap(Signal::SIGQUIT)?];
     let (orders, generation) = (&scheduler.orders, fork::generation());
     drop(orders.traps.replace(traps));
     let mut result = start(scheduler);

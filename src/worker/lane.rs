@@ -1,179 +1,118 @@
-//! One task in a worker: when to look at the store for it, and what the store has yet to be told.
+//! One task in a worker: when it needs a turn, and what it does with one.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::access::Step;
-use super::hold::Hold;
-use super::runner::Runner;
+use super::claims::{Appetite, Catch};
+use super::desk::Desk;
+use super::executor::Executor;
+use super::fault::Step;
+use super::forked::Forked;
+use super::in_worker::InWorker;
+use super::link::Link;
+use super::prospect::{AT_ONCE, earlier};
+use super::sealing;
 use super::shared::Shared;
 use super::task::{Mode, Task};
-use crate::os::clock::Clock;
-use crate::os::fork;
-use crate::reactor::Round;
-use crate::store::time::SECOND;
-use crate::store::{Micros, Origin};
+use super::turn::Turn;
+use crate::schedule::{Presence, Role};
+use crate::store::time::micros;
+use crate::store::{Micros, SharedStore, Store};
 
-/// How many entries a task with `fork: false` claims at once.
-const BATCH_SIZE: usize = 100;
-
-const AT_ONCE: Option<Micros> = Some(Micros::MIN);
-
-#[derive(Clone, Copy, PartialEq)]
-enum Definition {
-    /// This worker's has yet to replace the store's.
-    Unsent,
-    /// The store has lost it.
-    Missing,
-    Stored,
-}
-
-/// Times are on the store's clock.
 pub struct Lane {
-    pub runner: Runner,
-    definition: Cell<Definition>,
-    next_entry: Cell<Option<Micros>>,
-    /// When to look even if no run could begin.
-    next_look: Cell<Option<Micros>>,
-    /// After the store has failed for this task: when to try again.
-    retry_at: Cell<Option<Micros>>,
-    /// It is kept until a claim with it is answered, since an unanswered one may have been made.
-    lease: RefCell<Option<String>>,
-    /// Those that are not settled.
-    holds: RefCell<Vec<Arc<Hold>>>,
-    /// The one that is being worked on. If it is here between visits, a fatal error has left it.
-    in_hand: RefCell<Option<Arc<Hold>>>,
+    pub desk: Desk,
+    pub executor: Box<dyn Executor>,
+    pub presence: Arc<Presence>,
+    /// The store has yet to be told of the task, or has to be told again. It claims nothing until then.
+    pub must_define: Cell<bool>,
+    /// Its server is failing, as the roster has last said.
+    pub is_barred: Cell<bool>,
+    /// It is in the queue for a child.
+    pub is_waiting: Cell<bool>,
 }
 
 impl Lane {
-    pub fn new(task: Rc<Task>, index: usize) -> Self {
-        Self {
-            runner: Runner::new(task, index),
-            definition: Cell::new(Definition::Unsent),
-            next_entry: Cell::new(None),
-            next_look: Cell::new(AT_ONCE),
-            retry_at: Cell::new(None),
-            lease: RefCell::default(),
-            holds: RefCell::default(),
-            in_hand: RefCell::default(),
+    /// Lanes are made in the order of their tasks.
+    pub fn new(task: Rc<Task>, link: &Link) -> Self {
+        let executor: Box<dyn Executor> = match task.mode {
+            Mode::InProcess => Box::new(InWorker::default()),
+            Mode::Forked(concurrency) => Box::new(Forked::new(concurrency)),
+            Mode::Cron(_) => Box::new(Forked::new(1)),
+        };
+        let role = task.timetable().map_or(Role::Ordinary, |timetable| Role::Cron(timetable.text.clone()));
+        let presence = Arc::new(Presence::new(task.name.clone(), role, micros(link.lease)));
+        let desk = Desk::new(task, link.roster.add(presence.clone()));
+        Self { desk, executor, presence, must_define: true.into(), is_barred: false.into(), is_waiting: false.into() }
+    }
+
+    /// When it next needs a turn, on this host's clock.
+    pub fn due(&self, shared: &Shared) -> Option<Micros> {
+        let Self { desk, executor, .. } = self;
+        let now = || shared.link.local_now();
+        let settle = earlier(AT_ONCE.filter(|_| desk.claims.has_post()), desk.has_unsealed().then(|| now() + sealing::PAUSE));
+        let claim = if self.must_define.get() { AT_ONCE } else { self.next_claim() };
+        let mut call = earlier(settle, claim.filter(|_| !shared.scheduler.orders.is_stopping()));
+        if desk.claims.prospect().is_failing() {
+            call = call.and(desk.claims.prospect().retry_at(now()));
+        }
+        let own = earlier(AT_ONCE.filter(|_| desk.has_reports()), executor.due(shared, desk));
+        earlier(own, call.filter(|_| !self.is_barred.get()))
+    }
+
+    fn next_claim(&self) -> Option<Micros> {
+        self.desk.claims.prospect().next_claim(self.appetite() > 0)
+    }
+
+    fn appetite(&self) -> usize {
+        if self.is_waiting.get() { 0 } else { self.executor.appetite() }
+    }
+
+    /// `None` while it has to keep off the store. One that has failed may have been too impatient.
+    pub fn store(&self, link: &Link) -> Option<SharedStore> {
+        let (prospect, now) = (self.desk.claims.prospect(), link.local_now());
+        match prospect.retry_at(now) {
+            _ if self.is_barred.get() => None,
+            Some(time) => (time <= now).then(|| link.store.clone()),
+            None => Some(link.impatient_store()),
         }
     }
 
-    /// An entry may be due sooner than was known.
-    pub fn ring(&self) {
-        self.next_entry.set(AT_ONCE);
-    }
-
-    pub fn look_now(&self) {
-        self.next_look.set(AT_ONCE);
-        self.retry_at.set(self.retry_at.get().and(AT_ONCE));
-    }
-
-    pub fn is_failing(&self) -> bool {
-        self.retry_at.get().is_some()
-    }
-
-    pub fn set_failing(&self, now: Micros) {
-        self.retry_at.set(Some(now + SECOND));
-    }
-
-    /// When it next needs the store.
-    pub fn due(&self, is_stopping: bool) -> Option<Micros> {
-        let has_post = self.holds.borrow().iter().any(|hold| hold.has_post());
-        let claim = [self.next_look.get(), self.next_entry.get().filter(|_| self.room() > 0)];
-        let claim = claim.into_iter().flatten().filter(|_| !is_stopping);
-        let due = claim.chain(self.runner.next_skip()).chain(AT_ONCE.filter(|_| has_post)).min();
-        due.map(|due| due.max(self.retry_at.get().unwrap_or(due)))
-    }
-
-    /// Whether nothing runs, and all is recorded or past recording.
-    pub fn is_idle(&self) -> bool {
-        let is_past = |hold: &Arc<Hold>| hold.is_settled() || hold.safe_until() < Clock::Boot.now();
-        self.runner.running() == 0 && self.in_hand.borrow().is_none() && self.holds.borrow().iter().all(is_past)
-    }
-
-    fn room(&self) -> usize {
-        match self.runner.task.mode {
-            Mode::InProcess => BATCH_SIZE,
-            Mode::Forked(most) => usize::from(self.runner.running() < most),
-            Mode::Cron(_) => usize::from(self.runner.running() == 0),
-        }
-    }
-
-    pub fn collect(&self, shared: &Shared) -> Step {
-        self.in_hand.take().inspect(|hold| hold.abandon(shared.access.now()));
-        self.runner.collect(shared)
-    }
-
-    pub fn define(&self, shared: &Shared) -> Step {
-        if self.definition.get() != Definition::Stored {
-            let (store, task) = (&shared.access.store, &self.runner.task);
-            let cron = task.timetable().map(|timetable| Step::Ok(timetable.definition(store.now(&task.name)?)?));
-            store.define(&task.name, cron.transpose()?.as_ref(), self.definition.get() == Definition::Unsent)?;
-            self.definition.set(Definition::Stored);
-            shared.access.attend(&task.name)?;
-        }
-        Ok(())
-    }
-
-    /// Tells the store what has happened, and makes one claim. Gives the number of handlers that it
-    /// has called in this process.
-    pub fn visit(&self, shared: &Shared, round: &Round) -> Step<usize> {
-        let (mut ran, generation) = (0, fork::generation());
-        self.runner.skip(shared)?;
-        self.settle(shared)?;
+    /// Goes on with what is under way, tells the store and the script what has ended, and makes one claim.
+    pub fn take_turn(&self, turn: &Turn) -> Step {
+        let was_midway = self.executor.is_midway();
+        self.executor.go_on(turn)?;
+        turn.settle()?;
         // A handler of `onFinish()` may stop the worker, so it hears of a run before the next begins.
-        shared.deliver_reports(round)?;
-        if shared.may_begin(round) {
-            self.define(shared)?;
-            ran = self.claim(shared, round)?;
-        }
-        if fork::generation() == generation {
-            self.settle(shared)?;
-            self.retry_at.set(None);
-        }
-        Ok(ran)
-    }
-
-    fn settle(&self, shared: &Shared) -> Step {
-        let mut holds = self.holds.borrow_mut();
-        holds.iter().try_for_each(|hold| hold.settle(&*shared.access.store))?;
-        // A retry, or a time that was set during the run, may be the earliest now.
-        if holds.extract_if(.., |hold| hold.is_settled()).count() > 0 {
-            self.ring();
+        turn.deliver_reports()?;
+        let is_due = || self.next_claim().is_some_and(|time| time <= turn.shared.link.local_now());
+        if let Some(store) = &turn.store
+            && (turn.may_begin() && !was_midway && !self.must_define.get() && is_due())
+        {
+            self.claim(turn, &**store)?;
+            turn.settle()?;
+            turn.deliver_reports()?;
         }
         Ok(())
     }
 
-    fn claim(&self, shared: &Shared, round: &Round) -> Step<usize> {
-        let task = &self.runner.task;
-        let lease = self.lease.borrow_mut().get_or_insert_with(|| shared.access.name_lease()).clone();
-        let (look, hold) = shared.access.claim(&task.name, &lease, self.room(), task.timetable().is_some())?;
-        self.lease.take();
-        self.next_entry.set(look.next_entry);
-        self.next_look.set(look.next_lapse.filter(|_| !shared.access.is_in_memory));
-        if !look.is_defined {
-            self.definition.set(Definition::Missing);
-            self.next_look.set(AT_ONCE);
+    fn claim(&self, turn: &Turn, store: &dyn Store) -> Step {
+        let Self { desk, executor, .. } = self;
+        if self.appetite() > 0 && executor.needs_child() && !turn.shared.capacity.borrow_mut().admit(desk.place) {
+            self.is_waiting.set(true);
+            return Ok(());
         }
-        let Some((claim, hold)) = look.claim.zip(hold) else { return Ok(0) };
-        if claim.origin != Origin::Lapsed {
-            self.holds.borrow_mut().push(hold.clone());
-            self.in_hand.replace(Some(hold.clone()));
+        let (is_cron, can_be_killed) = (desk.task.timetable().is_some(), executor.forks());
+        match desk.claims.claim(&turn.shared.link, store, Appetite { limit: self.appetite(), is_cron, can_be_killed })? {
+            Catch::Nothing => {}
+            Catch::Undefined => self.must_define.set(true),
+            Catch::Lapsed(notices, token, payload) => desk.notify(notices, token, &payload),
+            Catch::New(tenure) => executor.take(turn, tenure)?,
         }
-        let ran = self.runner.take(shared, round, claim, &hold);
-        self.in_hand.take();
-        ran
+        Ok(())
     }
 
-    /// The request ends.
-    pub fn abandon(&self, shared: &Shared) {
-        for hold in self.holds.take() {
-            hold.abandon(shared.access.now());
-            if !shared.access.is_down() {
-                let _ = hold.settle(&*shared.access.store).inspect_err(|error| shared.access.complain(error));
-            }
-        }
+    pub fn is_idle(&self) -> bool {
+        self.executor.children() == 0 && !self.executor.is_midway() && self.desk.is_clear()
     }
 }

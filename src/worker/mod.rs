@@ -1,32 +1,58 @@
 //! A `Scheduler`, and the worker that runs its tasks.
 //!
-//! The worker is a source of events with one *lane* for each task. A lane claims entries, its
-//! *runner* starts them, and each lease is a *hold*, which the *renewer*, a native thread, keeps
-//! alive. What a run's end means is for the rules in [`schedule`](crate::schedule) to say.
+//! The worker is a source of events with one *lane* for each task, and the *agenda* says whose turn is
+//! next. A lane claims entries, and its *executor* carries out the attempts: there is one for each mode.
+//! A claim that this process has is a *tenure*, which the *steward*'s native threads look after while
+//! PHP is busy. What a run's end means is for the rules in [`schedule`](crate::schedule) to say.
 //!
-//! The renewer's locks may be taken for good in a forked child, which so never touches a worker.
+//! The locks of those threads may be taken for good in a forked child, which so never touches a worker.
 
-mod access;
+mod agenda;
 mod calendars;
+mod capacity;
+mod claims;
 mod control;
-mod hold;
+mod definitions;
+mod desk;
+mod executor;
+mod fault;
+mod forked;
+mod in_worker;
 mod lane;
-mod launch;
+mod lanes;
+mod link;
+mod lookout;
+mod observer;
 mod opening;
+mod outbox;
 pub mod payload;
-mod renewer;
+mod prospect;
+mod remark;
 mod report;
+mod reserved;
+mod reserver;
+mod roster;
 mod run_object;
-mod runner;
+mod run_watch;
+mod sealing;
+mod settings;
 mod shared;
 mod source;
 mod state;
+mod steward;
 mod task;
-mod underway;
+mod tender;
+mod tenure;
+mod troubles;
+mod turn;
 
 pub use calendars::{PhpCalendars, cron_schedule, zone_name};
 pub use control::{run, start, while_loading};
+pub use observer::Observer;
+pub use remark::{GIVE_UP, RETRY_AFTER};
 pub use report::{ending, status_of};
+pub use reserved::{Disposal, Reservation};
 pub use run_object::{RUN_CLASS, fill_run};
-pub use state::{Observer, OnFinish, Scheduler};
+pub use sealing::note_completing;
+pub use state::{OnFinish, Scheduler};
 pub use task::{Mode, Task, Timetable};

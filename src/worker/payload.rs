@@ -4,6 +4,8 @@ use crate::store::Id;
 use crate::store::packed::{DEEPEST_PAYLOAD, Item, LARGEST_PAYLOAD, Reader};
 use crate::zend::{Array, ArrayKey, Class, MapBuilder, Result, Throw, Value};
 
+pub(super) const DAMAGED: &str = "The entry is damaged: its payload can't be read";
+
 /// Its errors say what a payload "must" be.
 pub fn pack(value: &Value) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -4,7 +4,7 @@ use super::payload::id_value;
 use super::task::Task;
 use crate::job::Occurrence;
 use crate::reactor::date::TimeZone;
-use crate::store::Attempt;
+use crate::store::{Attempt, Name};
 use crate::zend::{ClassSlot, Object, Result, Value};
 
 pub static RUN_CLASS: ClassSlot = ClassSlot::new();
@@ -29,17 +29,17 @@ pub(super) struct Shown {
 
 impl Shown {
     pub fn new(task: &Task, attempt: &Attempt, token: i64, payload: Value) -> Result<Self> {
-        Self::in_zone(&zone_of(task)?, task, attempt, token, payload)
+        Self::in_zone(&zone_of(task)?, &task.name, attempt, token, payload)
     }
 
     /// For a batch, whose runs share their zone: making dates is much of a worker's own work on a short run.
-    pub fn in_zone(zone: &TimeZone, task: &Task, attempt: &Attempt, token: i64, payload: Value) -> Result<Self> {
+    pub fn in_zone(zone: &TimeZone, task: &Name, attempt: &Attempt, token: i64, payload: Value) -> Result<Self> {
         let date = zone.exact_date(attempt.due.0)?;
         let (run, number) = (Object::blank(RUN_CLASS.get())?, i64::from(attempt.number));
         fill_run(
             &run,
             [
-                task.name.bytes().into(),
+                task.bytes().into(),
                 id_value(&attempt.id),
                 payload,
                 date.clone().into(),

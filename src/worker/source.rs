@@ -1,145 +1,159 @@
 //! A started scheduler, as a source of events: its tasks take turns in each round.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::io;
 use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 
-use super::access::{Fault, Step, StoreAccess};
+use super::definitions::define;
+use super::fault::Fault;
 use super::lane::Lane;
+use super::lanes::Lanes;
+use super::link::Link;
+use super::lookout::{Lookout, is_script_frozen};
 use super::shared::Shared;
 use super::state::Scheduler;
-use super::underway::Underway;
-use crate::os::fork;
-use crate::reactor::{self, Error, Round, Source};
+use super::tenure::BATCH_TIME;
+use super::turn::Turn;
+use crate::os::Nanos;
+use crate::os::clock::Clock;
+use crate::reactor::{Error, Round, Source};
 use crate::store::time::nanos;
-use crate::store::{self, Name, Rung};
+use crate::store;
 use crate::timer::Wake;
-use crate::zend::{Obj, Result};
+use crate::zend::{Obj, Result, engine};
 
 pub struct Worker {
     shared: Shared,
-    lanes: RefCell<Vec<Rc<Lane>>>,
-    /// The lane whose turn is next. A round may end before all have had theirs.
-    next_lane: Cell<usize>,
+    lanes: Lanes,
+    lookout: Lookout,
+    /// The lanes that are off the agenda for their turn. If any is here between rounds, an error has left it.
+    serving: RefCell<Vec<Rc<Lane>>>,
+    was_stopping: Cell<bool>,
     signals_seen: Cell<u32>,
     is_closed: Cell<bool>,
     /// The PHP values of the runs that were under way when the request ended.
-    left: RefCell<Vec<Rc<Underway>>>,
+    left: RefCell<Vec<Box<dyn Any>>>,
 }
 
 impl Worker {
-    /// A store that is down is waited for. One that refuses is an error now.
+    /// A store that is down is waited for. One that refuses each task is an error now.
     pub fn new(scheduler: &Obj<Scheduler>) -> Result<Self> {
-        let access = StoreAccess::new(scheduler.settings()?).map_err(Error::System)?;
-        let worker = Self {
-            shared: Shared { scheduler: scheduler.clone(), access, reports: RefCell::default() },
-            lanes: RefCell::default(),
-            next_lane: Cell::new(0),
-            signals_seen: Cell::new(0),
-            is_closed: Cell::new(false),
-            left: RefCell::default(),
-        };
-        worker.add_lanes();
-        let defined = worker.lanes().iter().try_for_each(|lane| lane.define(&worker.shared));
-        match defined {
-            Ok(()) => {}
-            Err(Fault::Store(error @ store::Error::Outage { .. })) => worker.shared.access.complain(&error),
-            Err(fault) => {
-                worker.shared.access.close(&worker.names());
-                return Err(match fault {
-                    Fault::Store(error) => error.into(),
-                    Fault::Php(throw) => throw,
-                });
-            }
-        }
+        let link = Link::new(scheduler.settings()?).map_err(Error::System)?;
+        let shared = Shared { scheduler: scheduler.clone(), link, capacity: RefCell::default() };
+        let (lanes, lookout, serving, was_stopping, signals_seen, is_closed, left) = Default::default();
+        let worker = Self { shared, lanes, lookout, serving, was_stopping, signals_seen, is_closed, left };
+        worker.define_all()?;
+        worker.log_troubles();
         Ok(worker)
     }
 
-    fn lanes(&self) -> Vec<Rc<Lane>> {
-        self.lanes.borrow().clone()
-    }
-
-    fn names(&self) -> Vec<Name> {
-        self.lanes.borrow().iter().map(|lane| lane.runner.task.name.clone()).collect()
-    }
-
-    fn add_lanes(&self) {
-        let (tasks, known) = (self.shared.scheduler.tasks(), self.lanes.borrow().len());
-        let new = tasks.into_iter().enumerate().skip(known).map(|(index, task)| Rc::new(Lane::new(task, index)));
-        self.lanes.borrow_mut().extend(new);
-        self.shared.access.set_tasks(self.names());
+    fn define_all(&self) -> Result<()> {
+        self.lanes.add_new(&self.shared);
+        let all = self.lanes.all();
+        let mut refusals = define(&self.shared, &self.lanes, &all)?;
+        refusals.retain(|error| !matches!(error, store::Error::Outage { .. }));
+        if refusals.len() == all.len() && !all.is_empty() { Err(refusals.swap_remove(0).into()) } else { Ok(()) }
     }
 
     fn take_orders(&self) {
-        let orders = &self.shared.scheduler.orders;
+        let (shared, orders) = (&self.shared, &self.shared.scheduler.orders);
         if orders.look.take() {
-            self.add_lanes();
-            self.lanes().iter().for_each(|lane| lane.ring());
+            self.lanes.add_new(shared);
+            shared.link.is_in_memory.then(|| self.lookout.ring_for_all());
         }
         let signals = orders.signals();
         orders.stop.set(orders.is_stopping());
+        // A lane that has had its turn during a stop has left the agenda.
+        if self.was_stopping.replace(orders.is_stopping()) != orders.is_stopping() {
+            self.lanes.all().iter().for_each(|lane| self.lanes.review(shared, lane));
+        }
         if orders.kill.take() | (self.signals_seen.replace(signals) < signals && signals > 1) {
-            self.lanes().iter().for_each(|lane| lane.runner.kill());
+            self.lanes.with_children().iter().for_each(|lane| lane.executor.kill());
         }
     }
 
-    fn take_news(&self) {
-        let (access, lanes) = (&self.shared.access, self.lanes());
-        let (is_time, rung) = access.take_news();
-        if is_time {
-            lanes.iter().for_each(|lane| lane.look_now());
+    /// Takes in all that may give a lane something to do, and says how many are waiting for a turn.
+    fn gather(&self) -> usize {
+        let (shared, lanes) = (&self.shared, &self.lanes);
+        for lane in self.serving.take() {
+            lane.desk.lose_in_hand(&shared.link);
+            lanes.review(shared, &lane);
         }
-        if !access.is_down() && (is_time || !access.has_listened()) {
-            access.listen();
+        self.take_orders();
+        self.lookout.take_news(shared, lanes);
+        for lane in lanes.with_children().iter().filter(|lane| lane.executor.collect(shared, &lane.desk)) {
+            lanes.review(shared, lane);
         }
-        match rung {
-            Some(Rung::ForAll) => lanes.iter().for_each(|lane| lane.ring()),
-            Some(Rung::For(names)) => {
-                lanes.iter().filter(|lane| names.contains(&lane.runner.task.name)).for_each(|lane| lane.ring())
-            }
-            None => {}
+        let released = shared.capacity.borrow_mut().release(shared.link.local_now());
+        for lane in released.into_iter().map(|place| lanes.at(place)) {
+            lane.is_waiting.set(false);
+            lanes.review(shared, &lane);
         }
+        lanes.agenda.borrow_mut().wake(shared.link.local_now())
     }
 
-    fn serve(&self, lane: &Lane, round: &Round) -> Step<usize> {
-        let Shared { scheduler, access, .. } = &self.shared;
-        lane.collect(&self.shared)?;
-        if access.is_down() || lane.due(scheduler.orders.is_stopping()).is_none_or(|due| due > access.now()) {
-            return Ok(0);
+    /// Gives a turn to each lane that is waiting for one, and then defines all that need it at once.
+    fn pass(&self, round: &Round, ran: &Cell<usize>, end: Nanos) -> Result<()> {
+        for turn in 0..self.gather() {
+            let goes_on = round.goes_on() && (turn == 0 || Clock::Boot.now() < end);
+            let Some(place) = goes_on.then(|| self.lanes.agenda.borrow_mut().take_turn()).flatten() else { break };
+            self.serve(&self.lanes.at(place), round, ran)?;
         }
-        let ran = lane.visit(&self.shared, round)?;
-        if access.has_complained() && !self.lanes.borrow().iter().any(|lane| lane.is_failing()) {
-            access.note_recovery();
+        let undefined = self.serving.borrow().clone();
+        if round.goes_on() && !undefined.is_empty() {
+            define(&self.shared, &self.lanes, &undefined).map(drop).or_else(|throw| round.report(throw, 0))?;
         }
-        Ok(ran)
+        Ok(())
+    }
+
+    fn serve(&self, lane: &Rc<Lane>, round: &Round, ran: &Cell<usize>) -> Result<()> {
+        let (shared, lanes) = (&self.shared, &self.lanes);
+        let turn = Turn { shared, desk: &lane.desk, round, store: lane.store(&shared.link), ran };
+        self.serving.borrow_mut().push(lane.clone());
+        let served = lane.take_turn(&turn);
+        if !shared.link.is_ours() {
+            return if let Err(Fault::Php(throw)) = served { Err(throw) } else { Ok(()) };
+        }
+        self.was_stopping.set(self.was_stopping.get() || shared.scheduler.orders.is_stopping());
+        match &served {
+            Ok(()) if turn.store.is_some() && lane.must_define.get() && turn.may_begin() => return Ok(()),
+            Ok(()) if turn.store.is_some() => lanes.succeed(lane),
+            Err(Fault::Store(error)) => lanes.fail(shared, lane, error),
+            Ok(()) | Err(Fault::Php(_)) => {}
+        }
+        self.serving.borrow_mut().pop();
+        lanes.review(shared, lane);
+        if let Err(Fault::Php(throw)) = served { round.report(throw, 0) } else { Ok(()) }
+    }
+
+    fn log_troubles(&self) {
+        let lines = self.lanes.troubles.borrow_mut().take_lines();
+        lines.iter().for_each(|line| engine::log(line));
     }
 
     fn is_done(&self) -> bool {
-        self.shared.scheduler.orders.is_stopping()
-            && self.shared.reports.borrow().is_empty()
-            && self.lanes.borrow().iter().all(|lane| lane.is_idle())
+        self.shared.scheduler.orders.is_stopping() && self.lanes.are_idle()
     }
 }
 
 impl Source for Worker {
     fn due(&self) -> Wake {
-        let Shared { scheduler, access, reports } = &self.shared;
+        let Shared { scheduler, link, capacity } = &self.shared;
         let orders = &scheduler.orders;
-        let has_orders = orders.look.get() || orders.kill.get() || orders.signals() > self.signals_seen.get();
         if self.is_closed.get() {
             return Wake::NEVER;
         }
-        if has_orders || !reports.borrow().is_empty() || self.is_done() {
+        let has_orders = orders.look.get() || orders.kill.get() || orders.signals() > self.signals_seen.get();
+        let is_unsettled = self.was_stopping.get() != orders.is_stopping() || !self.serving.borrow().is_empty();
+        if has_orders || is_unsettled || self.is_done() {
             return Wake::AT_ONCE;
         }
-        let due = self.lanes.borrow().iter().filter_map(|lane| lane.due(orders.is_stopping())).min();
-        match due.filter(|_| !access.is_down()) {
-            Some(due) if due <= access.now() => Wake::AT_ONCE,
+        match [self.lanes.agenda.borrow().due(), self.lookout.due(), capacity.borrow().due()].into_iter().flatten().min() {
+            Some(due) if due <= link.local_now() => Wake::AT_ONCE,
             // Only a store in memory goes by a frozen clock.
-            Some(due) if access.is_in_memory || reactor::with(|reactor| reactor.clock.frozen().is_none()) => {
-                Wake { steady: None, wall: Some(nanos(access.to_local(due))) }
-            }
+            Some(due) if link.is_in_memory || !is_script_frozen() => Wake { steady: None, wall: Some(nanos(due)) },
             _ => Wake::NEVER,
         }
     }
@@ -149,50 +163,50 @@ impl Source for Worker {
     }
 
     fn has_outside_events(&self) -> bool {
-        let has_runs = || self.lanes.borrow().iter().any(|lane| lane.runner.running() > 0);
-        self.is_pending() && (!self.shared.access.is_frozen() || has_runs())
+        self.is_pending() && (!self.shared.link.is_frozen() || !self.lanes.with_children().is_empty())
     }
 
+    /// It lasts until no batch is midway, but leaves time for the script's timers.
     fn dispatch(&self, round: &Round) -> Result<usize> {
-        if self.is_closed.get() || !round.goes_on() {
-            return Ok(0);
-        }
-        self.take_orders();
-        self.take_news();
-        let (lanes, mut ran, generation) = (self.lanes(), 0, fork::generation());
-        for _ in (0..lanes.len()).take_while(|_| round.goes_on()) {
-            let lane = &lanes[self.next_lane.replace((self.next_lane.get() + 1) % lanes.len())];
-            match self.serve(lane, round) {
-                Ok(count) => ran += count,
-                Err(Fault::Php(throw)) if fork::generation() == generation => round.report(throw, 0)?,
-                Err(Fault::Php(throw)) => return Err(throw),
-                Err(Fault::Store(error)) => {
-                    lane.set_failing(self.shared.access.now());
-                    self.shared.access.complain(&error);
-                }
+        let (link, ran) = (&self.shared.link, Cell::new(0));
+        let end = if link.is_frozen() { Nanos::MAX } else { Clock::Boot.now() + BATCH_TIME };
+        while !self.is_closed.get() && round.goes_on() {
+            self.pass(round, &ran, end)?;
+            if !link.is_ours() {
+                break;
             }
-            self.shared.deliver_reports(round)?;
+            self.log_troubles();
+            if self.is_done() {
+                self.close();
+            }
+            if !self.lanes.any_midway() || Clock::Boot.now() >= end {
+                break;
+            }
         }
-        if fork::generation() == generation && self.is_done() {
-            self.close();
-        }
-        Ok(ran)
+        Ok(ran.get())
     }
 
     fn descriptors(&self, each: &mut dyn FnMut(BorrowedFd) -> io::Result<()>) -> io::Result<()> {
-        self.shared.access.descriptors(each)?;
-        self.lanes.borrow().iter().try_for_each(|lane| lane.runner.descriptors(each))
+        self.shared.link.with_descriptors(|fds| fds.iter().try_for_each(|&fd| each(fd)))?;
+        self.lanes.all().iter().try_for_each(|lane| lane.executor.descriptors(each))
     }
 
     fn close(&self) {
         if self.is_closed.replace(true) {
             return;
         }
-        for lane in self.lanes() {
-            lane.abandon(&self.shared);
-            self.left.borrow_mut().extend(lane.runner.let_go());
+        let link = &self.shared.link;
+        for lane in self.lanes.all() {
+            self.left.borrow_mut().push(lane.executor.close(&lane.desk));
+            lane.desk.abandon(link);
+            if !lane.is_barred.get()
+                && let Err(error) = lane.desk.claims.settle(&*link.store)
+            {
+                self.lanes.fail(&self.shared, &lane, &error);
+            }
         }
-        self.shared.access.close(&self.names());
+        self.log_troubles();
+        link.close();
         self.shared.scheduler.orders.working_in.set(None);
     }
 }

@@ -1,26 +1,24 @@
 //! The state of a `Scheduler`: its store, its tasks, and what it asks of its worker.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
+use super::calendars::PhpCalendars;
+use super::observer::Observer;
+use super::reserved::Reservation;
+use super::reserver::Reserver;
+use super::settings::Settings;
 use super::task::Task;
 use crate::job::{Outcome, Work};
 use crate::os::fork;
 use crate::os::trap::Trap;
 use crate::reactor::{self, Error};
+use crate::schedule::{self, Presence, Role};
 use crate::store::time::micros;
-use crate::store::{self, Address, Attempt, Name, Store};
+use crate::store::{self, Address, Name, Store};
 use crate::timer::{Nanos, seconds_from_nanos};
-use crate::zend::{Array, Callback, Handle, Native, NativeClass, Object, Result, Tracer, Value};
-
-/// Hears of each run, on PHP's thread. A skipped occurrence and a lost run only end.
-pub trait Observer {
-    /// It must not call PHP code that may throw.
-    fn started(&self, task: &Task, attempt: &Attempt);
-
-    fn ended(&self, task: &Task, attempt: &Attempt, outcome: &Outcome) -> Result<()>;
-}
+use crate::zend::{Array, Callback, Handle, Native, NativeClass, Object, Result, Tracer, Value, engine};
 
 #[derive(Clone)]
 pub struct OnFinish {
@@ -29,20 +27,15 @@ pub struct OnFinish {
     pub to_result: fn(&Outcome) -> Result<Object>,
 }
 
-#[derive(Clone)]
-pub(super) struct Settings {
-    pub store: crate::store::SharedStore,
-    pub namespace: Name,
-    pub lease: Nanos,
-    pub is_in_memory: bool,
-}
-
 #[derive(Default)]
 pub struct Scheduler {
     settings: RefCell<Option<Settings>>,
     tasks: RefCell<Vec<(Rc<Task>, Work)>>,
+    /// Where each is among those.
+    places: RefCell<HashMap<Name, usize>>,
     on_finish: RefCell<Option<OnFinish>>,
     observer: RefCell<Option<Rc<dyn Observer>>>,
+    reserver: RefCell<Option<Rc<Reserver>>>,
     pub(super) orders: Orders,
 }
 
@@ -66,6 +59,11 @@ impl Orders {
 
     pub fn is_stopping(&self) -> bool {
         self.stop.get() || self.signals() > 0
+    }
+
+    /// While this holds, a signal that has come before ends the process.
+    pub fn set_impatient(&self, is_impatient: bool) {
+        self.traps.borrow().iter().for_each(|trap| trap.set_impatient(is_impatient));
     }
 }
 
@@ -117,16 +115,29 @@ impl Scheduler {
         if let Some(task) = self.task(name)
             && let Some(timetable) = task.timetable()
         {
-            let definition = timetable.definition(self.store()?.now(name)?)?;
-            self.change(|store| store.define(name, Some(&definition), false))?;
+            let presence = Presence::new(name.clone(), Role::CronGuest(timetable.text.clone()), Default::default());
+            schedule::define(&*self.store()?, &[(&presence, &task.policy)], &PhpCalendars::default())?.remove(0)?;
         }
-        self.change(|store| store.trigger(name))
+        self.change(|store| schedule::trigger(store, name))
+    }
+
+    /// Also gives the `Run`.
+    pub fn reserve(&self, tasks: &[Name], wait: Nanos) -> Result<Option<(Reservation, Object)>> {
+        if let Some(task) = tasks.iter().find(|name| self.task(name).is_some_and(|task| task.timetable().is_some())) {
+            return Err(store::Error::IsCron(task.clone()).into());
+        }
+        engine::require_request()?;
+        let known = self.reserver.borrow().clone().filter(|reserver| reserver.is_ours());
+        let reserver = known.map_or_else(|| Reserver::new(self.settings()?).map(Rc::new), Ok)?;
+        drop(self.reserver.replace(Some(reserver.clone())));
+        reserver.reserve(tasks, wait)
     }
 
     /// False, with nothing changed, if it has a task of that name.
     pub fn define(&self, task: Task, work: Work) -> bool {
         let is_new = self.task(&task.name).is_none();
         if is_new {
+            self.places.borrow_mut().insert(task.name.clone(), self.tasks.borrow().len());
             self.tasks.borrow_mut().push((Rc::new(task), work));
             reactor::with(|reactor| reactor.change(|| self.orders.look.set(true)));
         }
@@ -135,11 +146,15 @@ impl Scheduler {
 
     /// In the order of their definitions.
     pub fn tasks(&self) -> Vec<Rc<Task>> {
-        self.tasks.borrow().iter().map(|(task, _)| task.clone()).collect()
+        self.tasks_from(0)
+    }
+
+    pub(super) fn tasks_from(&self, place: usize) -> Vec<Rc<Task>> {
+        self.tasks.borrow().iter().skip(place).map(|(task, _)| task.clone()).collect()
     }
 
     pub fn task(&self, name: &Name) -> Option<Rc<Task>> {
-        self.tasks.borrow().iter().map(|(task, _)| task).find(|task| task.name == *name).cloned()
+        self.tasks.borrow().get(*self.places.borrow().get(name)?).map(|(task, _)| task.clone())
     }
 
     pub fn set_on_finish(&self, on_finish: OnFinish) {
@@ -191,7 +206,7 @@ impl Native for Scheduler {
     }
 
     fn release(&self, _: Handle<Self>) {
-        drop((self.settings.take(), self.orders.traps.take()));
+        drop((self.settings.take(), self.places.take(), self.reserver.take(), self.orders.traps.take()));
         drop((self.tasks.take(), self.on_finish.take(), self.observer.take()));
     }
 

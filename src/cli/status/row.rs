@@ -59,7 +59,7 @@ fn read(app: &App, name: Name, TaskStatus { mut summary, is_stuck }: TaskStatus)
     let task = app.scheduler.task(&name);
     let timetable = task.as_ref().and_then(|task| task.timetable());
     if let Some(timetable) = timetable.filter(|it| summary.next.is_none() && !it.cron.has_ranges()) {
-        summary.next = timetable.next(summary.now)?;
+        summary.next = Calendar::next(&timetable.cron, summary.now)?;
     }
     let has_run = summary.missed > 0 || summary.totals.iter().any(|&total| total > 0);
     let record = if has_run { app.scheduler.store()?.history(&name, 1)?.pop() } else { None };

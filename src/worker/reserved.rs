@@ -1,0 +1,133 @@
+//! The executor for `reserve()`: the script has the attempt for as long as it likes, and says how it ended.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::claims::Claims;
+use super::link::Link;
+use super::payload::{self, DAMAGED};
+use super::report::ending;
+use super::run_object::Shown;
+use super::sealing;
+use super::tenure::Tenure;
+use crate::job::{Outcome, Status};
+use crate::os::Nanos;
+use crate::os::clock::Clock;
+use crate::reactor::date::TimeZone;
+use crate::schedule::{Batch, Retry};
+use crate::store::time::nanos;
+use crate::store::{self, Attempt, Ending, Micros};
+use crate::zend::{Object, Result};
+
+const DROPPED: &str = "The reservation was dropped before it was completed, released or failed";
+
+/// How the script ends an attempt.
+pub enum Disposal {
+    Complete,
+    Release { delay: Micros, reason: Option<String>, payload: Option<Vec<u8>> },
+    Fail { reason: String, keeps: bool },
+}
+
+/// It holds no PHP value that could be in a cycle, and may be dropped while PHP frees objects.
+pub struct Reservation {
+    link: Rc<Link>,
+    claims: Rc<Claims>,
+    /// Until the store has been told how it ended.
+    tenure: RefCell<Option<Arc<Tenure>>>,
+    attempt: Attempt,
+    /// On the store's clock.
+    started_at: Micros,
+    has_ended: Cell<bool>,
+}
+
+impl Reservation {
+    /// Also gives the `Run`. `None` if the claim has nothing that can run, and is settled.
+    pub(super) fn begin(link: &Rc<Link>, claims: &Rc<Claims>, tenure: Arc<Tenure>) -> Result<Option<(Self, Object)>> {
+        let (now, begun) = (claims.now(link), tenure.begin(Clock::Boot.now()));
+        let Some((attempt, bytes)) = begun else {
+            tenure.hand_back();
+            return Ok(settle(link, claims, &tenure).map(|_| None)?);
+        };
+        let Some(payload) = payload::unpack(&bytes) else {
+            tenure.post(|batch| batch.end(ending(&Outcome::failed(DAMAGED), &link.host, now), Retry::Never, now));
+            return Ok(settle(link, claims, &tenure).map(|_| None)?);
+        };
+        sealing::expect(&tenure);
+        let (token, tenure, has_ended) = (tenure.token, RefCell::new(Some(tenure)), Cell::new(false));
+        let own = Self { link: link.clone(), claims: claims.clone(), tenure, attempt, started_at: now, has_ended };
+        let shown = Shown::in_zone(&TimeZone::of_script()?, &claims.task, &own.attempt, token, payload)?;
+        Ok(Some((own, shown.run)))
+    }
+
+    pub fn is_held(&self) -> bool {
+        !self.has_ended.get() && self.tenure().is_some_and(|tenure| tenure.lease.is_valid())
+    }
+
+    /// False if the lease is lost or it has ended. After an error it goes on trying, and may be called again.
+    pub fn end(&self, disposal: Disposal) -> store::Result<bool> {
+        let (link, Some(tenure)) = (&self.link, self.tenure()) else { return Ok(false) };
+        let mut outcome = match &disposal {
+            Disposal::Complete => Outcome::new(Status::Completed, ""),
+            Disposal::Release { reason, .. } => Outcome::failed(reason.as_deref().unwrap_or_default()),
+            Disposal::Fail { reason, .. } => Outcome::failed(reason),
+        };
+        let wished = outcome.status;
+        if !self.has_ended.get() {
+            let must_seal = sealing::has_called_complete(&tenure) && link.store.can_complete();
+            if must_seal && !sealing::seal(&*link.store, &tenure, &self.attempt.id, &mut outcome)? {
+                // The transaction may be this process's own, so there is no waiting for it.
+                self.let_go();
+                return sealing::leave_to_lapse(&*link.store, &tenure).map(|()| true);
+            }
+            self.has_ended.set(true);
+            let now = self.claims.now(link);
+            outcome.duration = if link.is_frozen() { Nanos::ZERO } else { nanos(now - self.started_at).max(Nanos::ZERO) };
+            tenure.post(|batch| conclude(batch, disposal, ending(&outcome, &link.host, self.started_at), now));
+        }
+        let is_recorded = settle(link, &self.claims, &tenure)?;
+        self.let_go();
+        Ok(is_recorded && (outcome.status == Status::Completed || wished != Status::Completed))
+    }
+
+    /// `None` in a forked child too.
+    fn tenure(&self) -> Option<Arc<Tenure>> {
+        self.tenure.borrow().clone().filter(|_| self.link.is_ours())
+    }
+
+    fn let_go(&self) {
+        self.has_ended.set(true);
+        self.tenure.take().inspect(|tenure| sealing::forget(tenure));
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        let Some(tenure) = self.tenure() else { return };
+        let dropped = Disposal::Release { delay: Micros::ZERO, reason: Some(DROPPED.into()), payload: None };
+        if !self.has_ended.get() && self.end(dropped).is_err() && !self.has_ended.get() {
+            tenure.let_lapse();
+        }
+        self.let_go();
+    }
+}
+
+/// The ending holds over the script's wish, where `complete()` has made them differ.
+fn conclude(batch: &mut Batch, disposal: Disposal, ending: Ending, now: Micros) {
+    match disposal {
+        Disposal::Release { delay, reason, payload } if ending.status.is_failure() => {
+            batch.release(reason.map(|_| ending), payload, delay, now)
+        }
+        Disposal::Fail { keeps: false, .. } => batch.discard(ending, now),
+        Disposal::Fail { .. } => _ = batch.end(ending, Retry::Never, now),
+        _ => _ = batch.end(ending, Retry::ByPolicy, now),
+    }
+}
+
+/// False if the lease is gone. What the store fails to take is left to the steward.
+fn settle(link: &Link, claims: &Claims, tenure: &Arc<Tenure>) -> store::Result<bool> {
+    let was_lost = tenure.lease.is_lost();
+    let is_held = tenure.settle(&*link.store).inspect_err(|_| link.settle_soon(tenure))?;
+    claims.drop_settled();
+    Ok(is_held && !was_lost)
+}

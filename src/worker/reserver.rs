@@ -1,0 +1,171 @@
+//! `Scheduler::reserve()`: a worker with no loop of its own, which claims one entry when it is asked to.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::os::fd::BorrowedFd;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::claims::{Appetite, Catch, Claims};
+use super::link::Link;
+use super::prospect::Prospect;
+use super::reserved::Reservation;
+use super::settings::Settings;
+use crate::os::Nanos;
+use crate::os::clock::Clock;
+use crate::os::signal::Blocked;
+use crate::reactor;
+use crate::schedule::{self, Policy, Presence, Role};
+use crate::store::time::{micros, nanos};
+use crate::store::{Error, Name};
+use crate::zend::{Object, Result, engine};
+
+const ONE: Appetite = Appetite { limit: 1, is_cron: false, can_be_killed: false };
+
+/// How often it looks while it has no bell.
+const POLL: Nanos = Nanos::from_millis(250);
+
+pub struct Reserver {
+    link: Rc<Link>,
+    policy: Arc<Policy>,
+    guests: RefCell<HashMap<Name, Guest>>,
+}
+
+/// A task that it has been asked for.
+#[derive(Clone)]
+struct Guest {
+    claims: Rc<Claims>,
+    presence: Arc<Presence>,
+    /// In the roster.
+    place: usize,
+}
+
+impl Reserver {
+    pub fn new(settings: Settings) -> Result<Self> {
+        let link = Rc::new(Link::new(settings).map_err(reactor::Error::System)?);
+        let policy = Arc::new(Policy { has_endless_attempts: true, ..Policy::default() });
+        Ok(Self { link, policy, guests: RefCell::default() })
+    }
+
+    pub fn is_ours(&self) -> bool {
+        self.link.is_ours()
+    }
+
+    /// From the first task that has a due entry. Also gives the `Run`.
+    pub fn reserve(&self, tasks: &[Name], wait: Nanos) -> Result<Option<(Reservation, Object)>> {
+        let (link, end) = (&self.link, Clock::Steady.now() + wait);
+        let waits = wait > Nanos::ZERO && !link.is_frozen();
+        // A signal that comes during a call to the store has to end the wait too.
+        let signals = waits.then(Blocked::all);
+        let guests = self.guests(tasks)?;
+        loop {
+            let found = self.find(&guests)?;
+            let left = end - Clock::Steady.now();
+            let Some(signals) = signals.as_ref().filter(|_| found.is_none() && left > Nanos::ZERO) else { return Ok(found) };
+            if engine::is_interrupted() || !self.sleep(&guests, signals, left)? {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn guests(&self, tasks: &[Name]) -> Result<Vec<Guest>> {
+        let mut new: Vec<_> = tasks.iter().filter(|task| !self.guests.borrow().contains_key(task)).cloned().collect();
+        new.sort();
+        new.dedup();
+        if !new.is_empty() {
+            self.welcome(&new)?;
+        }
+        Ok(tasks.iter().filter_map(|task| self.guests.borrow().get(task).cloned()).collect())
+    }
+
+    fn welcome(&self, tasks: &[Name]) -> Result<()> {
+        let link = &self.link;
+        for (task, state) in tasks.iter().zip(link.store.read_tasks(tasks)) {
+            if state?.definition.is_some_and(|definition| definition.cron.is_some()) {
+                return Err(Error::IsCron(task.clone()).into());
+            }
+        }
+        let presence = |task: &Name| Arc::new(Presence::new(task.clone(), Role::Guest, micros(link.lease)));
+        let presences: Vec<_> = tasks.iter().map(presence).collect();
+        self.define(&presences)?;
+        let mut places = Vec::new();
+        for presence in presences {
+            let (task, place) = (presence.task.clone(), link.roster.add(presence.clone()));
+            let claims = Rc::new(Claims::new(task.clone(), self.policy.clone()));
+            self.guests.borrow_mut().insert(task, Guest { claims, presence, place });
+            places.push(place);
+        }
+        link.check_in(&places);
+        Ok(())
+    }
+
+    /// A store gives nothing of a task that it has not been told of. One that it knows stays as it is.
+    fn define(&self, presences: &[Arc<Presence>]) -> Result<()> {
+        let tasks: Vec<_> = presences.iter().map(|presence| (&**presence, &*self.policy)).collect();
+        let results = schedule::define(&*self.link.store, &tasks, &self.link.calendars)?;
+        Ok(results.into_iter().try_for_each(|result| result.map(drop))?)
+    }
+
+    /// While the first task has a backlog this takes one call. Otherwise one more looks at all that are left.
+    fn find(&self, guests: &[Guest]) -> Result<Option<(Reservation, Object)>> {
+        let (link, mut has_peeked) = (&self.link, false);
+        for (index, guest) in guests.iter().enumerate() {
+            let is_due = || guest.claims.prospect().next_claim(true).is_some_and(|time| time <= link.local_now());
+            loop {
+                match is_due() {
+                    true => {}
+                    false if has_peeked => break,
+                    false => {
+                        self.peek(&guests[index..])?;
+                        has_peeked = true;
+                        continue;
+                    }
+                }
+                match guest.claims.claim(link, &*link.store, ONE)? {
+                    Catch::Nothing | Catch::Lapsed(..) => {}
+                    Catch::Undefined => self.define_again(guest)?,
+                    Catch::New(tenure) => match Reservation::begin(link, &guest.claims, tenure)? {
+                        None => {}
+                        found => return Ok(found),
+                    },
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn peek(&self, guests: &[Guest]) -> Result<()> {
+        let (link, tasks) = (&self.link, guests.iter().map(|guest| guest.claims.task.clone()).collect::<Vec<_>>());
+        let (before, outlooks, after) = (link.local_now(), link.store.peek(&tasks), link.local_now());
+        guests.iter().zip(outlooks).try_for_each(|(guest, outlook)| {
+            let outlook = outlook?;
+            guest.claims.take_outlook(link, outlook, before..=after);
+            if outlook.is_defined { Ok(()) } else { self.define_again(guest) }
+        })
+    }
+
+    fn define_again(&self, guest: &Guest) -> Result<()> {
+        self.define(std::slice::from_ref(&guest.presence))?;
+        self.link.check_in(&[guest.place]);
+        guest.claims.update(Prospect::ring);
+        Ok(())
+    }
+
+    /// Until there may be work, or for so long. False after a signal.
+    fn sleep(&self, guests: &[Guest], signals: &Blocked, mut longest: Nanos) -> Result<bool> {
+        let link = &self.link;
+        if !link.has_bell() && link.listen().is_ok_and(|is_new| is_new) {
+            return Ok(true);
+        }
+        let next = guests.iter().filter_map(|guest| guest.claims.prospect().next_claim(true)).min();
+        longest = next.map_or(longest, |time| longest.min(nanos(time.saturating_sub(link.local_now()))));
+        let longest = if link.has_bell() || link.is_in_memory { longest } else { longest.min(POLL) };
+        let wait = |fds: &[BorrowedFd]| signals.wait_for_signal(fds.iter().copied(), Some(longest));
+        let is_signalled = link.with_descriptors(wait).map_err(reactor::Error::System)?;
+        link.take_bell();
+        if link.take_ring() && link.has_bell() {
+            link.listen()?;
+        }
+        Ok(!is_signalled)
+    }
+}
