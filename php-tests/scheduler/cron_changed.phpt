@@ -16,11 +16,12 @@ on_each_store(function ($store) {
     };
     $old = $start('old', '@yearly');
     $began = time();
-    $start('new', '* * * * * *')->stop();
+    $new = worker($store, '$scheduler->cron("job", "* * * * * *", "time"); $scheduler->start(); exit(printf("ready\n") . fgets(STDIN))');
     work_until(fn () => count(notes()) === 2);
     same(['old', 'old'], array_column(notes(), 0));
     between($began + 1, INF, notes()[0][1]);
     finish($old);
+    $new->kill();
 
     $yearly = $start('yearly', '@yearly');
     same((float) mktime(0, 0, 0, 1, 1, date('Y') + 1), $yearly->status()['job']['next']);

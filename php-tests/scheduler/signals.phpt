@@ -1,5 +1,5 @@
 --TEST--
-SIGTERM and SIGINT let the runs of run() finish, with no pcntl, and a second signal kills them
+SIGTERM, SIGINT and SIGQUIT let the runs of run() finish, with no pcntl, and a second signal kills them
 --FILE--
 <?php
 
@@ -18,7 +18,7 @@ on_each_store(function ($store) use ($withoutPcntl) {
         $scheduler->atMany($task, [1, 2]);
         return [$worker, eventually('notes')[0]];
     };
-    foreach (['term' => [SIGTERM, ''], 'int' => [SIGINT, ', fork: false']] as $task => [$signal, $options]) {
+    foreach (['term' => [SIGTERM, ''], 'int' => [SIGINT, ', fork: false'], 'quit' => [3, '']] as $task => [$signal, $options]) {
         [$worker] = $start($task, 0.3, $options);
         $worker->signal($signal);
         same(["returned\n[0]", 1, [1, 0, 0]], [$worker->result(), total($scheduler, $task), counts($scheduler, $task)]);

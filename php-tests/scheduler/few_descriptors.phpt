@@ -1,0 +1,32 @@
+--TEST--
+Runs that lack descriptors wait, spend no attempt, and are logged once
+--FILE--
+<?php
+
+use mexti\Scheduler;
+
+require __DIR__ . '/../support/scheduler.php';
+
+on_each_store(function ($store) {
+    $scheduler = new Scheduler($store);
+    $scheduler->atMany('many', array_fill(1, 60, 0));
+    array_map(fn ($task) => $scheduler->at("one $task", 1, 0), range(1, 20));
+    $worker = process($store, <<<'PHP'
+        posix_setrlimit(POSIX_RLIMIT_NOFILE, 48, 48);
+        $handler = fn () => note(1) . usleep(700_000);
+        array_map(fn ($task) => $scheduler->task("one $task", $handler, []), range(1, 20));
+        $scheduler->task('many', $handler, [], concurrency: 60)->run();
+        PHP);
+    $totals = fn ($status) => array_sum(array_column(array_column($scheduler->status(), 'totals'), $status));
+    eventually(fn () => count(notes()) >= 80 && $totals('Completed') === 80, 60);
+    same([0, 80], [$totals('Failed'), count(notes())]);
+    same('', trim(file_get_contents("/proc/$worker->pid/task/$worker->pid/children")));
+    $worker->signal(SIGTERM);
+    like('mexti: the task * has to wait. *. Runs begin as soon as they can', $worker->line());
+    same('[0]', $worker->result());
+});
+
+echo 'ok';
+?>
+--EXPECT--
+ok
