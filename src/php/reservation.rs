@@ -8,7 +8,9 @@ use crate::store::Name;
 use crate::store::time::micros;
 use crate::timer::Nanos;
 use crate::worker::{Disposal, Reservation, Scheduler, payload};
-use crate::zend::{Argument, Call, Class, ClassBuilder, Handle, Native, NativeClass, Obj, Result, Startup, Throw, Value};
+use crate::zend::{
+    Argument, Call, Class, ClassBuilder, Handle, Native, NativeClass, Obj, Result, Startup, Throw, Value,
+};
 
 type State = Shared<Reservation>;
 
@@ -39,7 +41,10 @@ pub fn reserve(call: &mut Call) -> Result<Option<Obj<State>>> {
 fn release(call: &mut Call) -> Result<bool> {
     let (Seconds(delay), reason) = (call.arg_or(0, Seconds(Nanos::ZERO))?, call.arg_or(1, None)?);
     let payload = call.args().get(2).filter(|payload| !payload.is_null()).map(payload::pack).transpose();
-    end(call, Disposal::Release { delay: micros(delay), reason, payload: payload.map_err(|throw| throw.in_argument(2))? })
+    end(
+        call,
+        Disposal::Release { delay: micros(delay), reason, payload: payload.map_err(|throw| throw.in_argument(2))? },
+    )
 }
 
 fn end(call: &Call, disposal: Disposal) -> Result<bool> {
@@ -50,7 +55,9 @@ struct Tasks(Vec<Name>);
 
 impl Argument<'_> for Tasks {
     fn parse(value: &Value, call: &Call, index: u32) -> Result<Option<Self>> {
-        let Some(list) = value.array() else { return Ok(Name::parse(value, call, index)?.map(|name| Self(vec![name]))) };
+        let Some(list) = value.array() else {
+            return Ok(Name::parse(value, call, index)?.map(|name| Self(vec![name])));
+        };
         let name = |value: Value| {
             let must = || format!("must hold only strings, {} given", value.type_name());
             let name = value.bytes().map(|_| Name::parse(&value, call, index)).transpose()?.flatten();

@@ -63,7 +63,9 @@ fn max_running(call: &Call, index: u32) -> Result<Option<usize>> {
 
 fn per_second(call: &Call, index: u32) -> Result<Option<f64>> {
     match call.arg_or::<Option<f64>>(index, None)? {
-        Some(rate) if !rate.is_finite() || rate <= 0.0 => Err(call.bad_value(index, "must be finite and greater than 0")),
+        Some(rate) if !rate.is_finite() || rate <= 0.0 => {
+            Err(call.bad_value(index, "must be finite and greater than 0"))
+        }
         Some(rate) if nanos_from_seconds(rate.recip()).is_none() => {
             Err(call.bad_value(index, "must allow at least one run in 100 years"))
         }

@@ -132,7 +132,8 @@ impl Batch {
     fn take_running(&mut self, ended_at: Micros) -> Option<Member> {
         let mut member = self.running.take()?;
         if let Some(plan) = &mut member.plan {
-            plan.series.progress.busy_until = plan.series.next_skip().filter(|&next| next <= ended_at).and(Some(ended_at));
+            plan.series.progress.busy_until =
+                plan.series.next_skip().filter(|&next| next <= ended_at).and(Some(ended_at));
         }
         Some(member)
     }
@@ -157,7 +158,12 @@ impl Batch {
         self.unbegun = others;
         for member in completed {
             let ending = self.lost(noted.take_if(|_| !self.claim.is_batch), now);
-            self.conclude_unseen(member, Ending { status: Status::Completed, reason: None, ..ending }, Retry::Never, now);
+            self.conclude_unseen(
+                member,
+                Ending { status: Status::Completed, reason: None, ..ending },
+                Retry::Never,
+                now,
+            );
         }
         let is_killed = |member: &Member| self.claim.killed.contains(&member.entry.id);
         let blamed = match self.claim.is_batch {

@@ -47,7 +47,8 @@ pub struct Underway {
 
 impl Desk {
     pub fn new(task: Rc<Task>, place: usize) -> Self {
-        let (claims, (reports, unsealed, in_hand)) = (Claims::new(task.name.clone(), task.policy.clone()), Default::default());
+        let (claims, (reports, unsealed, in_hand)) =
+            (Claims::new(task.name.clone(), task.policy.clone()), Default::default());
         Self { task, place, claims, reports, unsealed, in_hand }
     }
 
@@ -83,7 +84,8 @@ impl Desk {
 
     fn conclude(&self, link: &Link, Underway { tenure, attempt, shown, started_at }: Underway, mut outcome: Outcome) {
         outcome.started_at = nanos(self.claims.prospect().to_local(started_at));
-        let (ending, retry, now) = (ending(&outcome, &link.host, started_at), retry_after(&outcome), self.claims.now(link));
+        let (ending, retry, now) =
+            (ending(&outcome, &link.host, started_at), retry_after(&outcome), self.claims.now(link));
         let is_last = self.step(&tenure, |batch| batch.end(ending, retry, now));
         let ended = Ended { attempt, token: tenure.token, shown: Ok(shown), outcome, is_last };
         self.reports.borrow_mut().push_back(Report::Ended(Box::new(ended)));
@@ -100,7 +102,8 @@ impl Desk {
 
     /// Takes a step of the batch, and passes on what comes of it. What has ended is posted with the last.
     pub fn step<T>(&self, tenure: &Tenure, step: impl FnOnce(&mut Batch) -> T) -> T {
-        let (result, notices, is_over) = tenure.with_batch(|batch| (step(batch), batch.take_notices(), batch.is_over()));
+        let (result, notices, is_over) =
+            tenure.with_batch(|batch| (step(batch), batch.take_notices(), batch.is_over()));
         if is_over {
             tenure.post(|_| ());
         }
@@ -122,7 +125,9 @@ impl Desk {
     pub fn seal(&self, link: &Link, store: &dyn Store) -> store::Result<()> {
         let count = self.unsealed.borrow().len();
         (0..count).try_for_each(|_| {
-            let Some((underway, mut outcome, give_up_at)) = self.unsealed.borrow_mut().pop_front() else { return Ok(()) };
+            let Some((underway, mut outcome, give_up_at)) = self.unsealed.borrow_mut().pop_front() else {
+                return Ok(());
+            };
             match sealing::seal(store, &underway.tenure, &underway.attempt.id, &mut outcome) {
                 Ok(true) => self.conclude(link, underway, outcome),
                 Ok(false) if Clock::Boot.now() >= give_up_at => sealing::leave_to_lapse(store, &underway.tenure)?,

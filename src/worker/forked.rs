@@ -212,7 +212,8 @@ fn pass_on(shared: &Shared, task: &Task, attempt: &Attempt, Lines { lines, dropp
 /// A run that could not begin for lack of processes, descriptors or memory has not failed, and waits.
 fn end(shared: &Shared, desk: &Desk, underway: Underway, outcome: Outcome) {
     if outcome.remark != Some(Remark::Lacked) {
-        return _ = desk.end(&shared.link, underway, outcome);
+        desk.end(&shared.link, underway, outcome);
+        return;
     }
     desk.step(&underway.tenure, Batch::withdraw);
     if shared.capacity.borrow_mut().run_short(shared.link.local_now()) {

@@ -50,7 +50,8 @@ impl Lane {
     pub fn due(&self, shared: &Shared) -> Option<Micros> {
         let Self { desk, executor, .. } = self;
         let now = || shared.link.local_now();
-        let settle = earlier(AT_ONCE.filter(|_| desk.claims.has_post()), desk.has_unsealed().then(|| now() + sealing::PAUSE));
+        let settle =
+            earlier(AT_ONCE.filter(|_| desk.claims.has_post()), desk.has_unsealed().then(|| now() + sealing::PAUSE));
         let claim = if self.must_define.get() { AT_ONCE } else { self.next_claim() };
         let mut call = earlier(settle, claim.filter(|_| !shared.scheduler.orders.is_stopping()));
         if desk.claims.prospect().is_failing() {
@@ -103,7 +104,11 @@ impl Lane {
             return Ok(());
         }
         let (is_cron, can_be_killed) = (desk.task.timetable().is_some(), executor.forks());
-        match desk.claims.claim(&turn.shared.link, store, Appetite { limit: self.appetite(), is_cron, can_be_killed })? {
+        match desk.claims.claim(
+            &turn.shared.link,
+            store,
+            Appetite { limit: self.appetite(), is_cron, can_be_killed },
+        )? {
             Catch::Nothing => {}
             Catch::Undefined => self.must_define.set(true),
             Catch::Lapsed(notices, token, payload) => desk.notify(notices, token, &payload),

@@ -78,7 +78,8 @@ impl Lookout {
         if chosen.is_empty() {
             return;
         }
-        let (tasks, before): (Vec<_>, _) = (chosen.iter().map(|it| it.desk.task.name.clone()).collect(), link.local_now());
+        let (tasks, before): (Vec<_>, _) =
+            (chosen.iter().map(|it| it.desk.task.name.clone()).collect(), link.local_now());
         let outlooks = link.impatient_store().peek(&tasks);
         let after = link.local_now();
         for (lane, outlook) in chosen.iter().zip(outlooks) {

@@ -89,7 +89,8 @@ mod tests {
     #[test]
     fn an_old_outlook_puts_nothing_off_and_a_new_one_follows_a_renewal() {
         let (mut prospect, call) = (Prospect::default(), Micros(0)..=Micros(999));
-        let look = Look { now: Micros(100), next_entry: Some(Micros(200)), next_lapse: Some(Micros(500)), ..Look::default() };
+        let look =
+            Look { now: Micros(100), next_entry: Some(Micros(200)), next_lapse: Some(Micros(500)), ..Look::default() };
         prospect.take_look(&look, call.clone());
         prospect.take_outlook(&outlook(90, None, None), call.clone());
         assert_eq!([true, false].map(|has_room| prospect.next_claim(has_room)), [Some(Micros(200)), Some(Micros(500))]);

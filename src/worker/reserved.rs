@@ -82,7 +82,8 @@ impl Reservation {
             }
             self.has_ended.set(true);
             let now = self.claims.now(link);
-            outcome.duration = if link.is_frozen() { Nanos::ZERO } else { nanos(now - self.started_at).max(Nanos::ZERO) };
+            outcome.duration =
+                if link.is_frozen() { Nanos::ZERO } else { nanos(now - self.started_at).max(Nanos::ZERO) };
             tenure.post(|batch| conclude(batch, disposal, ending(&outcome, &link.host, self.started_at), now));
         }
         let is_recorded = settle(link, &self.claims, &tenure)?;

@@ -61,7 +61,9 @@ impl Reserver {
         loop {
             let found = self.find(&guests)?;
             let left = end - Clock::Steady.now();
-            let Some(signals) = signals.as_ref().filter(|_| found.is_none() && left > Nanos::ZERO) else { return Ok(found) };
+            let Some(signals) = signals.as_ref().filter(|_| found.is_none() && left > Nanos::ZERO) else {
+                return Ok(found);
+            };
             if engine::is_interrupted() || !self.sleep(&guests, signals, left)? {
                 return Ok(None);
             }

@@ -61,7 +61,12 @@ impl Roster {
     }
 
     /// Makes one call, with nothing locked. `now` is this host's clock.
-    pub fn check_in(&self, places: &[usize], now: impl Fn() -> Micros, call: impl Fn(&[Attendance]) -> Each<TaskState>) {
+    pub fn check_in(
+        &self,
+        places: &[usize],
+        now: impl Fn() -> Micros,
+        call: impl Fn(&[Attendance]) -> Each<TaskState>,
+    ) {
         if places.is_empty() {
             return;
         }
@@ -73,7 +78,11 @@ impl Roster {
                 Err(Error::Outage { .. }) => own.barred.insert(place),
                 _ => own.barred.remove(&place),
             };
-            let sight = |state| Sighting { must_define: presence.observe(&state), outlook: state.outlook, call: before..=after };
+            let sight = |state| Sighting {
+                must_define: presence.observe(&state),
+                outlook: state.outlook,
+                call: before..=after,
+            };
             own.answers.insert(place, state.map(sight));
         }
     }
@@ -124,7 +133,10 @@ mod tests {
         let probe = |down: &'static [u8]| {
             roster.check_in(&roster.places(true), Micros::default, |tasks| {
                 calls.set(calls.get() + 1);
-                tasks.iter().map(|it| if it.task.bytes() == down { Err(outage()) } else { Ok(TaskState::default()) }).collect()
+                tasks
+                    .iter()
+                    .map(|it| if it.task.bytes() == down { Err(outage()) } else { Ok(TaskState::default()) })
+                    .collect()
             })
         };
         probe(b"a2");

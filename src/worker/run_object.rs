@@ -38,14 +38,7 @@ impl Shown {
         let (run, number) = (Object::blank(RUN_CLASS.get())?, i64::from(attempt.number));
         fill_run(
             &run,
-            [
-                task.bytes().into(),
-                id_value(&attempt.id),
-                payload,
-                date.clone().into(),
-                number.into(),
-                token.into(),
-            ],
+            [task.bytes().into(), id_value(&attempt.id), payload, date.clone().into(), number.into(), token.into()],
         )?;
         Ok(Self { run, occurrence: Occurrence { unix_micros: attempt.due.0, date } })
     }

@@ -19,8 +19,8 @@ use super::turn::Turn;
 use crate::os::Nanos;
 use crate::os::clock::Clock;
 use crate::reactor::{Error, Round, Source};
-use crate::store::time::nanos;
 use crate::store;
+use crate::store::time::nanos;
 use crate::timer::Wake;
 use crate::zend::{Obj, Result, engine};
 
@@ -150,7 +150,11 @@ impl Source for Worker {
         if has_orders || is_unsettled || self.is_done() {
             return Wake::AT_ONCE;
         }
-        match [self.lanes.agenda.borrow().due(), self.lookout.due(), capacity.borrow().due()].into_iter().flatten().min() {
+        match [self.lanes.agenda.borrow().due(), self.lookout.due(), capacity.borrow().due()]
+            .into_iter()
+            .flatten()
+            .min()
+        {
             Some(due) if due <= link.local_now() => Wake::AT_ONCE,
             // Only a store in memory goes by a frozen clock.
             Some(due) if link.is_in_memory || !is_script_frozen() => Wake { steady: None, wall: Some(nanos(due)) },

@@ -117,7 +117,9 @@ mod tests {
         for (task, error) in [("a", outage("one")), ("b", outage("two")), ("c", refusal.clone()), ("d", refusal)] {
             troubles.note(&name(task), task.into(), Call::Turn, &error);
             let lines = troubles.take_lines();
-            assert!(lines.len() == 1 && lines[0].starts_with(&format!("mexti: {error}. That holds up the task {task}.")));
+            assert!(
+                lines.len() == 1 && lines[0].starts_with(&format!("mexti: {error}. That holds up the task {task}."))
+            );
             troubles.note(&name(task), task.into(), Call::Turn, &error);
             troubles.note(&name(task), task.into(), Call::CheckIn, &error);
             assert_eq!(troubles.take_lines().len(), 0);

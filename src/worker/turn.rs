@@ -47,9 +47,10 @@ impl Turn<'_> {
             };
             // PHP may report only now that the payload has used up its memory. Handed back with no
             // attempt counted, the entry would end every worker that takes it.
-            let shown = Shown::in_zone(zone, &desk.task.name, &attempt, tenure.token, payload).inspect_err(|throw| {
-                if throw.ends_script() { desk.lose_in_hand(link) } else { self.withdraw(tenure) }
-            })?;
+            let shown =
+                Shown::in_zone(zone, &desk.task.name, &attempt, tenure.token, payload).inspect_err(|throw| {
+                    if throw.ends_script() { desk.lose_in_hand(link) } else { self.withdraw(tenure) }
+                })?;
             return Ok(Some(Underway { tenure: tenure.clone(), attempt, shown, started_at: desk.claims.now(link) }));
         }
         Ok(None)

@@ -9,8 +9,9 @@ use super::errands::Errands;
 use super::event::Event;
 use super::log::{Level, Log};
 use crate::cli::crontab::Sequels;
-use crate::job::{Outcome, Status};
+use crate::job::Outcome;
 use crate::os::process;
+use crate::schedule::Span;
 use crate::store::time::micros;
 use crate::store::{Attempt, Id, Name, Record, Store};
 use crate::worker::{self, Observer, Task};
@@ -39,9 +40,14 @@ impl Observer for Witness {
         self.log.add(&Event::started(&task.name, attempt));
     }
 
-    fn ended(&self, task: &Task, attempt: &Attempt, outcome: &Outcome) -> Result<()> {
+    fn ended(&self, task: &Task, attempt: &Attempt, outcome: &Outcome, _is_last: bool) -> Result<()> {
         self.log.add(&Event::ended(&task.name, attempt, outcome));
         self.mail(&task.name, outcome);
+        Ok(())
+    }
+
+    fn missed(&self, task: &Task, _: &Id, gap: &Span) -> Result<()> {
+        self.log.say(Level::Warning, &format!("{}: {}", task.name, gap.describe()));
         Ok(())
     }
 }
@@ -60,14 +66,17 @@ impl Observer for StartWitness {
         self.witness.started(task, attempt);
     }
 
-    fn ended(&self, task: &Task, attempt: &Attempt, outcome: &Outcome) -> Result<()> {
-        let is_last = outcome.status == Status::Completed || attempt.number as usize > task.policy.retry_delays.len();
+    fn ended(&self, task: &Task, attempt: &Attempt, outcome: &Outcome, is_last: bool) -> Result<()> {
         self.left.set(self.left.get().saturating_sub(is_last.into()));
         let ending = worker::ending(outcome, &process::host_name(), micros(outcome.started_at));
         let record = Record { attempt: Attempt { id: Id::cron(), ..*attempt }, ending };
         if let Err(error) = self.store.record(&task.name, &record) {
             self.witness.log.say(Level::Warning, &format!("This run of {} is not in the history: {error}", task.name));
         }
-        self.witness.ended(task, attempt, outcome)
+        self.witness.ended(task, attempt, outcome, is_last)
+    }
+
+    fn missed(&self, task: &Task, id: &Id, gap: &Span) -> Result<()> {
+        self.witness.missed(task, id, gap)
     }
 }
