@@ -9,7 +9,7 @@ require __DIR__ . '/../support/scheduler.php';
 
 $scheduler = frozen();
 $finished = 0;
-$scheduler->cron('a', '*/10 * * * *', 'time')->onFinish(function () use (&$finished) {
+$scheduler->cron('a', '*/10 * * * *', 'is_object')->onFinish(function () use (&$finished) {
     $finished++;
 });
 Timer::advance(0);

@@ -15,7 +15,7 @@ $proxy->tell('0.05');
 $proxy->line();
 
 // A call for each task would take 25 s.
-$tasks = 'foreach (range(1, 250) as $i) $scheduler->task("t$i", "time")->cron("c$i", "@yearly", "time")';
+$tasks = 'foreach (range(1, 250) as $i) $scheduler->task("t$i", "is_object")->cron("c$i", "@yearly", "is_object")';
 between(0, 12, timed(function () use ($url, $tasks, &$worker) {
     $worker = worker($url, $tasks);
 }));

@@ -9,7 +9,7 @@ require __DIR__ . '/../support/scheduler.php';
 
 on_each_store(function ($store) {
     $scheduler = new Scheduler($store);
-    $worker = worker($store, '$scheduler->task("hog", fn () => fgets(STDIN), fork: false)->task("a", "time")', 0.6);
+    $worker = worker($store, '$scheduler->task("hog", fn () => fgets(STDIN), fork: false)->task("a", "is_object")', 0.6);
     $scheduler->atMany('hog', [0]);
     eventually(fn () => $scheduler->running());
     $scheduler->at('a', 1, 0);

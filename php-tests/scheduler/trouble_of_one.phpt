@@ -10,7 +10,7 @@ require __DIR__ . '/../support/ClusterServers.php';
 
 $redis = new RedisServer();
 $redis->cli('SET', 'mexti:scheduler:{default:bad}:task', 'theirs');
-$worker = process($redis->url, '$scheduler->task("bad", "time")->task("good", "time")->run();', 1);
+$worker = process($redis->url, '$scheduler->task("bad", "is_object")->task("good", "is_object")->run();', 1);
 like("mexti: Cannot use the store 127.0.0.1:$redis->port: its keys hold other data. That holds up the task bad. *", $worker->line());
 ($scheduler = new Scheduler($redis->url))->at('good', 1, 0);
 eventually(fn () => $scheduler->history('good'));
