@@ -167,6 +167,9 @@ pub struct RunOptions {
     /// With json, each line of the log is an object
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     pub format: Format,
+    /// Log each line of a run's output as it comes, and not at the run's end
+    #[arg(long)]
+    pub live: bool,
     /// Reload, as on SIGHUP, when the content of FILE changes
     #[arg(long)]
     pub watch: bool,

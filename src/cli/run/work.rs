@@ -10,7 +10,7 @@ use super::log::{Level, Log};
 use super::messages::Order;
 use super::witness::{StartWitness, Witness};
 use crate::cli::app::App;
-use crate::cli::arguments::{RunOptions, Target};
+use crate::cli::arguments::RunOptions;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::text;
 use crate::os::console::Console;
@@ -38,7 +38,7 @@ pub fn work(options: &RunOptions, line: Line, is_first: bool) -> Result<()> {
     let _hangups = [Signal::SIGHUP, Signal::SIGUSR2].map(|signal| Trap::set(signal, false));
     let (console, _diversion) = Console::exclusive().map_err(Failure::cannot("use the standard output"))?;
     let log = Rc::new(Log::new(console, options.format));
-    let worked = match Worker::start(&options.target, &log, line, is_first) {
+    let worked = match Worker::start(options, &log, line, is_first) {
         Err(failure) if is_first => return Err(failure),
         started => started.and_then(|worker| worker.run()),
     };
@@ -48,12 +48,11 @@ pub fn work(options: &RunOptions, line: Line, is_first: bool) -> Result<()> {
 }
 
 impl Worker {
-    fn start(target: &Target, log: &Rc<Log>, line: Line, is_first: bool) -> Result<Self> {
+    fn start(RunOptions { target, live, .. }: &RunOptions, log: &Rc<Log>, line: Line, is_first: bool) -> Result<Self> {
         let (mut app, path) = (App::for_worker(target)?, &target.file.path);
         app.at_start.take_if(|_| !is_first);
         let errands = Errands::new(log.clone());
-        let witness =
-            Rc::new(Witness { log: log.clone(), errands: errands.clone(), sequels: mem::take(&mut app.sequels) });
+        let witness = Witness::new(log.clone(), errands.clone(), mem::take(&mut app.sequels), *live);
         let left = Cell::new(app.at_start.as_ref().map_or(0, |scheduler| scheduler.tasks().len()));
         let start_witness = Rc::new(StartWitness { witness: witness.clone(), store: app.scheduler.store()?, left });
 
