@@ -7,14 +7,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{env, fs, process};
 
+use super::servers::{KINDS, TestDatabase, unique_name};
 use crate::redis::test_server::TestServer;
 use crate::store::redis::Redis;
-use crate::store::sql::{Clocks, Sql};
+use crate::store::sql::{Clocks, Database, Sql};
 use crate::store::{Micros, Name, SharedStore};
 
 thread_local! {
     pub static NOW: Cell<Micros> = const { Cell::new(Micros::ZERO) };
 }
+
+pub const CLOCKS: Clocks = Clocks { wall: || NOW.get(), boot: || NOW.get() };
 
 /// A server or a file, which one test has to itself.
 pub trait Host {
@@ -26,11 +29,47 @@ pub trait Host {
     fn set_time(&self, _now: Micros) {}
 }
 
-/// One of each kind, or the one that `STORE` names. SQLite is quicker in memory, where no two stores share anything.
+/// One of each kind, or the one that `STORE` names: sqlite, redis, pgsql or mysql.
+/// SQLite is quicker in memory, where no two stores share anything.
 pub fn all(is_shared: bool) -> Vec<Rc<dyn Host>> {
-    let all: Vec<Rc<dyn Host>> = vec![Rc::new(SqliteHost::new(is_shared)), Rc::new(RedisHost::start())];
-    let only = env::var("STORE").ok();
-    all.into_iter().filter(|host| only.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(host.name()))).collect()
+    let sqlite = is_chosen("sqlite").then(|| Rc::new(SqliteHost::new(is_shared)) as _);
+    let redis = is_chosen("redis").then(|| Rc::new(RedisHost::start()) as _);
+    sqlite.into_iter().chain(redis).chain(servers().map(|host| Rc::new(host) as _)).collect()
+}
+
+fn is_chosen(kind: &str) -> bool {
+    env::var("STORE").ok().is_none_or(|only| only.eq_ignore_ascii_case(kind))
+}
+
+pub fn servers() -> impl Iterator<Item = ServerHost> {
+    KINDS.into_iter().filter(|kind| is_chosen(kind)).map(|kind| ServerHost::new(TestDatabase::shared(kind)))
+}
+
+/// Its namespaces have a prefix, which keeps them from those of other tests.
+#[derive(Clone)]
+pub struct ServerHost {
+    pub database: TestDatabase,
+    prefix: String,
+}
+
+impl ServerHost {
+    pub fn new(database: TestDatabase) -> Self {
+        Self { database, prefix: unique_name() + " " }
+    }
+
+    pub fn over<D: Database + ?Sized>(&self, database: Arc<D>, namespace: &Name) -> Sql<D> {
+        Sql::new(database, Name::new([self.prefix.as_bytes(), namespace.bytes()].concat()).unwrap()).with_clocks(CLOCKS)
+    }
+}
+
+impl Host for ServerHost {
+    fn name(&self) -> &'static str {
+        self.database.kind
+    }
+
+    fn open(&self, namespace: &Name) -> SharedStore {
+        Arc::new(self.over(self.database.server(), namespace))
+    }
 }
 
 /// Has the folder of its file, if it has one.
@@ -50,8 +89,7 @@ impl Host for SqliteHost {
     }
 
     fn open(&self, namespace: &Name) -> SharedStore {
-        let clocks = Clocks { wall: || NOW.get(), boot: || NOW.get() };
-        Arc::new(Sql::sqlite(self.0.as_ref().map(|folder| folder.join("tasks.db")), namespace.clone(), clocks))
+        Arc::new(Sql::sqlite(self.0.as_ref().map(|folder| folder.join("tasks.db")), namespace.clone(), CLOCKS))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What each kind of store must do. `rig` runs a test on all of them.
 
 mod bell;
+mod completing;
 mod entries;
 mod history;
 mod hosts;
@@ -12,5 +13,9 @@ mod packed;
 mod redis;
 pub mod rig;
 mod series;
+mod servers;
+mod shop;
 mod steps;
+mod tables;
 mod tasks;
+mod transactions;
