@@ -80,7 +80,8 @@ fn read_interval(interval: &Value, call: &Call, index: u32) -> Result<Every> {
     let numbers: Vec<i64> = text.split(' ').map_while(|word| word.parse().ok()).collect();
     let every = plain_interval(&numbers).filter(|_| !text.ends_with('-'));
     // One that `diff()` has made has a number of days too, and is never of another kind.
-    if numbers.len() == 7 && !adds_plainly(interval, every)? {
+    let can_be_tried = every.is_some() || numbers.iter().all(|&number| number == 0);
+    if numbers.len() == 7 && can_be_tried && !adds_plainly(interval, every)? {
         return Err(call.bad_value(
             index,
             "must count only years, months, days and time, unlike \"last day of\" or \"next monday\"",
@@ -98,12 +99,12 @@ fn plain_interval(numbers: &[i64]) -> Option<Every> {
 
 /// No property tells of an interval's kind on every PHP, so it is tried out.
 fn adds_plainly(interval: &Value, every: Option<Every>) -> Result<bool> {
-    let Some(every) = every else { return Ok(true) };
     for probe in PROBES {
         let date = Function::named("date_create")?.call(&[format!("@{probe}").as_str().into()])?;
         let sum = Function::named("date_add")?.call(&[date, interval.clone()])?;
         let from = Micros::from_seconds(probe);
-        let plain = Interval { every, from }.next(from, &Utc).map(Micros::whole_seconds);
+        let plain =
+            every.map_or(Some(from), |every| Interval { every, from }.next(from, &Utc)).map(Micros::whole_seconds);
         if Function::named("date_timestamp_get")?.call(&[sum])?.int() != plain {
             return Ok(false);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::world::{DAY, HOUR, MINUTE, Worker, policy};
 use crate::schedule::*;
-use crate::store::tests::rig::{LEASE, Rig, on_both_stores};
+use crate::store::tests::rig::{LEASE, Rig, on_each_store};
 use crate::store::time::SECOND;
 use crate::store::{Id, Micros, NewEntry, Status};
 
@@ -32,7 +32,7 @@ fn is_stuck(rig: &Rig) -> bool {
 
 #[test]
 fn a_schedule_that_changes_as_it_is_due_still_runs() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         for (catch_up, late, runs) in
             [(CatchUp::Latest, SECOND, true), (CatchUp::Latest, MINUTE * 2, false), (CatchUp::All, MINUTE * 2, true)]
         {
@@ -48,7 +48,7 @@ fn a_schedule_that_changes_as_it_is_due_still_runs() {
 
 #[test]
 fn a_withdrawn_deploy_takes_its_schedule_with_it() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let [oldest, old, canary] = ["UTC 5 5 5 5 *", YEARLY, HOURLY].map(|it| start(rig, it, CatchUp::Latest));
         assert!([&oldest, &old, &canary].iter().all(|worker| worker.check_in().is_none()));
         assert_eq!(schedule(rig), HOURLY);
@@ -67,7 +67,7 @@ fn a_withdrawn_deploy_takes_its_schedule_with_it() {
 
 #[test]
 fn a_clock_that_was_ahead_does_no_lasting_harm() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let worker = start(rig, HOURLY, CatchUp::Latest);
         rig.advance(DAY * 365);
         let mark = worker.work(Status::Completed)[0];
@@ -81,7 +81,7 @@ fn a_clock_that_was_ahead_does_no_lasting_harm() {
 
 #[test]
 fn a_clock_that_was_behind_replays_nothing() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let worker = start(rig, HOURLY, CatchUp::All);
         let last = pass_hour(rig, MINUTE * 5);
         assert_eq!(worker.work(Status::Completed), [last]);
@@ -102,7 +102,7 @@ fn a_clock_that_was_behind_replays_nothing() {
 
 #[test]
 fn jitter_is_the_same_for_all_workers_of_a_task() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let start = || Worker::start(rig, Some(HOURLY), Policy { jitter: MINUTE * 30, ..policy(CatchUp::None, &[]) });
         let delay = |_| {
             rig.store.forget(&rig.task).unwrap();
@@ -122,7 +122,7 @@ fn jitter_is_the_same_for_all_workers_of_a_task() {
 
 #[test]
 fn what_is_dropped_leaves_a_trace_unless_it_was_paused() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let worker = start(rig, HOURLY, CatchUp::Latest);
         let first = pass_hour(rig, HOUR * 2 + MINUTE);
         rig.store.set_paused(&rig.task, true).unwrap();
@@ -145,7 +145,7 @@ fn what_is_dropped_leaves_a_trace_unless_it_was_paused() {
 
 #[test]
 fn a_task_is_stuck_after_two_leases_of_work_and_no_run() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let worker = Worker::start(rig, None, policy(CatchUp::None, &[]));
         let put = |id| {
             let entry = NewEntry { id: Id::new([id]).unwrap(), time: Micros::ZERO, payload: b"n".into() };

@@ -2,7 +2,7 @@
 
 use super::world::{DAY, HOUR, MINUTE, Worker, id, policy, repeat, with_editor};
 use crate::schedule::*;
-use crate::store::tests::rig::{Rig, on_both_stores};
+use crate::store::tests::rig::{Rig, on_each_store};
 use crate::store::time::SECOND;
 use crate::store::{EntryState, Micros, NewEntry, Status, StoredEntry};
 
@@ -20,7 +20,7 @@ fn entry(rig: &Rig) -> StoredEntry {
 
 #[test]
 fn a_new_series_has_missed_nothing() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let (worker, now) = (worker(rig), rig.now());
         for (from, first) in [
             (None, HOUR),
@@ -39,7 +39,7 @@ fn a_new_series_has_missed_nothing() {
 
 #[test]
 fn years_of_downtime_skip_no_month_and_take_no_time() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let (worker, monthly) = (worker(rig), Every::new(1, 0, Micros::ZERO).unwrap());
         let each_second = Every::new(0, 0, SECOND).unwrap();
         let cases = [
@@ -62,7 +62,7 @@ fn years_of_downtime_skip_no_month_and_take_no_time() {
 
 #[test]
 fn the_same_rule_changes_only_the_payload() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let (worker, from) = (worker(rig), rig.now());
         repeat(rig, hours(1), Some(from), CatchUp::Latest, "old");
         let (batch, _) = worker.begin().unwrap();
@@ -79,7 +79,7 @@ fn the_same_rule_changes_only_the_payload() {
 
 #[test]
 fn another_rule_holds_from_now_on() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let worker = worker(rig);
         for (catch_up, is_running) in
             [(CatchUp::All, false), (CatchUp::All, true), (CatchUp::Latest, false), (CatchUp::Latest, true)]
@@ -100,7 +100,7 @@ fn another_rule_holds_from_now_on() {
 
 #[test]
 fn a_move_takes_only_the_coming_occurrence() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let worker = worker(rig);
         for (catch_up, is_running) in
             [(CatchUp::All, false), (CatchUp::All, true), (CatchUp::None, false), (CatchUp::None, true)]
@@ -126,7 +126,7 @@ fn a_move_takes_only_the_coming_occurrence() {
 
 #[test]
 fn a_retry_keeps_its_occurrence_and_at_ends_the_series() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let (worker, now) = (worker(rig), rig.now());
         repeat(rig, hours(1), None, CatchUp::Latest, "n");
         assert!(with_editor(rig, |editor| editor.retry()));
@@ -148,7 +148,7 @@ fn a_retry_keeps_its_occurrence_and_at_ends_the_series() {
 
 #[test]
 fn a_series_that_is_set_anew_during_a_run_owes_no_retry() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let (worker, from) = (worker(rig), rig.now());
         repeat(rig, hours(1), Some(from), CatchUp::All, "n");
         let (batch, _) = worker.begin().unwrap();
@@ -163,7 +163,7 @@ fn a_series_that_is_set_anew_during_a_run_owes_no_retry() {
 
 #[test]
 fn a_rule_that_cannot_be_read_fails_its_entry_alone() {
-    on_both_stores(1, |rig| {
+    on_each_store(1, |rig| {
         let worker = worker(rig);
         repeat(rig, hours(1), Some(rig.now()), CatchUp::Latest, "n");
         let damage = crate::store::Rewrite {

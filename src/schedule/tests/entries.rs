@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::world::Worker;
 use crate::schedule::batch::Batch;
 use crate::schedule::*;
-use crate::store::tests::rig::{LEASE, Rig, on_both_stores};
+use crate::store::tests::rig::{LEASE, Rig, on_each_store};
 use crate::store::time::SECOND;
 use crate::store::*;
 
@@ -48,7 +48,7 @@ struct Model<'a> {
 
 #[test]
 fn entries_follow_the_model() {
-    on_both_stores(2, |rig| {
+    on_each_store(2, |rig| {
         let policy = Arc::new(Policy {
             retry_delays: DELAYS.into(),
             catch_up: CatchUp::None,

@@ -4,7 +4,7 @@
 use super::world::{MINUTE, Plain, Worker, id, policy, repeat, with_editor};
 use crate::schedule::batch::Batch;
 use crate::schedule::*;
-use crate::store::tests::rig::{LEASE, Rig, on_both_stores};
+use crate::store::tests::rig::{LEASE, Rig, on_each_store};
 use crate::store::time::SECOND;
 use crate::store::*;
 
@@ -35,12 +35,12 @@ struct Model<'a> {
 
 #[test]
 fn a_cron_task_follows_the_model() {
-    on_both_stores(1, |rig| follow_the_model(rig, true));
+    on_each_store(1, |rig| follow_the_model(rig, true));
 }
 
 #[test]
 fn a_repeating_entry_follows_the_model() {
-    on_both_stores(1, |rig| follow_the_model(rig, false));
+    on_each_store(1, |rig| follow_the_model(rig, false));
 }
 
 fn follow_the_model(rig: &Rig, is_cron: bool) {

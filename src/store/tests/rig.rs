@@ -23,9 +23,6 @@ pub fn on_each_store(seeds: u64, test: impl Fn(&Rig)) {
     hosts::all(false).iter().for_each(|host| (1..=seeds).for_each(|seed| test(&Rig::new(host.clone(), seed))));
 }
 
-// SCAFFOLD
-pub use on_each_store as on_both_stores;
-
 /// For a test that opens its store more than once.
 pub fn on_each_shared_store(test: fn(&Rig)) {
     hosts::all(true).iter().for_each(|host| test(&Rig::new(host.clone(), 1)));
