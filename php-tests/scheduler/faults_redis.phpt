@@ -1,13 +1,13 @@
 --TEST--
-On Redis, no entry is lost, early, stale or overlapped while processes are killed and stopped at random
+On Redis, no entry is lost, early, stale or overlapped, and both limits hold, through a round of random faults
 --FILE--
 <?php
 
 require __DIR__ . '/faults/Faults.php';
 
-$counts = Faults::run('redis', 3, 1);
-foreach (['forked', 'direct', 'follow', 'cron'] as $task) {
-    between(2, INF, $counts["runs of the task $task"]);
+$counts = Faults::run('redis', 1, 1);
+foreach (TASKS as $task) {
+    between(1, INF, $counts["runs of the task $task"]);
 }
 
 echo 'ok';

@@ -6,7 +6,8 @@
  * once: "mute" drops all that comes later on the connections of now, and "count" prints the round trips since the last.
  */
 
-$listener = stream_socket_server('tcp://127.0.0.1:0');
+[$address, $noDelay] = ["tcp://127.0.0.1:$argv[1]", stream_context_create(['socket' => ['tcp_nodelay' => true]])];
+$listener = stream_socket_server('tcp://127.0.0.1:0', context: $noDelay);
 echo explode(':', stream_socket_get_name($listener, false))[1], "\n";
 [$order, $streams, $peers, $isServer, $hasScript, $waiting] = ['0', [], [], [], [], []];
 [$muted, $isAsking, $trips] = [[], [], 0];
@@ -24,14 +25,18 @@ while (true) {
                 default => $order = $line,
             };
         } elseif ($stream === $listener) {
-            [$client, $server] = [stream_socket_accept($listener), stream_socket_client("tcp://127.0.0.1:$argv[1]")];
+            [$client, $server] = [stream_socket_accept($listener), @stream_socket_client($address, context: $noDelay)];
+            if (!$server) {
+                fclose($client);
+                continue;
+            }
             $streams += [(int) $client => $client, (int) $server => $server];
             $peers += [(int) $client => $server, (int) $server => $client];
             $isServer[(int) $server] = true;
         } elseif (isset($streams[$id])) {
             [$bytes, $peer] = [(string) @stream_socket_recvfrom($stream, 1 << 20), $peers[$id]];
             if ($bytes === '' || $order === "cut\n" && ($hasScript[(int) $peer] ?? false)) {
-                unset($streams[$id], $streams[(int) $peer]);
+                unset($streams[$id], $streams[(int) $peer], $peers[$id], $peers[(int) $peer]);
                 array_map(fn ($each) => @stream_socket_shutdown($each, STREAM_SHUT_RDWR), [$stream, $peer]);
             } elseif (isset($muted[$id])) {
                 continue;

@@ -4,139 +4,101 @@ use mexti\Scheduler;
 
 require_once __DIR__ . '/../../support/scheduler.php';
 require_once __DIR__ . '/shared.php';
+require_once __DIR__ . '/Crew.php';
+require_once __DIR__ . '/Venue.php';
 require_once __DIR__ . '/Verdict.php';
 
-/** Two clients and three workers on one store. Workers, their children and Redis are killed and stopped at random. */
+const TASKS = ['forked', 'direct', 'follow', /*REUSE*/'reserved', 'few', 'paced', 'series', 'cron'];
+
+/** For less than a lease, or for more. */
+function rest()
+{
+    pause(mt_rand(0, 2) ? mt_rand(10, 400) / 1000 : LEASE + mt_rand(0, 400) / 1000);
+}
+
+/** Two clients, five workers and a health check on one store, while faults hit workers and store at random. */
 final class Faults
 {
-    private $log;
-    private $store;
-    private $redis;
-    private $workers = [];
+    private $venue;
+    private $crew;
 
-    /** Gives counts of what happened, or fails the test. */
-    public static function run($kind, $seconds, $seed, $php = [PHP_BINARY])
+    /** Gives counts of what happened, or fails the test. PHP is started with the options. */
+    public static function run($kind, $seconds, $seed, $options = [])
     {
         mt_srand($seed);
-        return (new self($kind, $php))->deal($seconds, $seed);
+        begin_on($kind);
+        return (new self($kind, $options))->deal($seconds, $seed);
     }
 
-    private function __construct($kind, private $php)
+    private function __construct(private $kind, private $options)
     {
-        mkdir(($this->log = scratch("$kind.log")) . '.locks');
-        $this->redis = $kind === 'redis' ? new RedisServer('--appendonly', 'yes', '--appendfsync', 'always') : null;
-        $this->store = $this->redis->url ?? 'sqlite:' . scratch('faults.db');
+        putenv('LOG=' . scratch("$kind.log"));
+        mkdir(getenv('LOG') . '.locks');
+        $this->venue = new Venue($kind);
+        $this->crew = new Crew($this->start(...));
     }
 
     private function deal($seconds, $seed)
     {
-        $this->workers = array_map(fn () => $this->start('worker'), [1, 2, 3]);
         $clients = [$this->start('client', 2 * $seed), $this->start('client', 2 * $seed + 1)];
-        $faults = ['killWorker', 'stopWorker', 'killChild', 'stopChild'];
-        $this->redis && array_push($faults, 'killRedis', 'stopRedis');
-        for ($end = clock() + $seconds; clock() < $end;) {
-            shuffle($faults);
-            foreach ($faults as $fault) {
+        $monitor = $this->start('monitor', ...$this->options);
+        for ([$end, $round] = [clock() + $seconds, 1]; clock() < $end; $round++) {
+            foreach ($this->faultsOf($round) as $fault) {
                 pause(mt_rand(50, 500) / 1000);
-                [$from, $index] = [now(), mt_rand(0, 2)];
-                $worker = $this->$fault($index);
-                $worker === false || record($this->log, 'fault', compact('fault', 'from', 'worker'));
+                $this->hit($fault);
             }
         }
-        touch("$this->log.end");
+        touch(getenv('LOG') . '.calm');
         array_map(fn ($client) => same('[0]', $client->result()), $clients);
         $this->drain();
-        $this->redis || same('ok', exec('sqlite3 ' . scratch('faults.db') . ' "PRAGMA integrity_check"'));
-        return (new Verdict(file($this->log), $this->redis === null))->counts();
+        touch(getenv('LOG') . '.done');
+        same('[0]', $monitor->result());
+        $this->crew->dismiss();
+        $this->venue->close();
+        return (new Verdict(file(getenv('LOG')), $this->kind !== 'redis'))->counts();
+    }
+
+    /** Those that take long come only in some of the later rounds. */
+    private function faultsOf($round)
+    {
+        $faults = array_merge(Crew::FAULTS, ...$this->venue->faults());
+        $round % 4 === 2 && $this->venue->hasConnections() && $faults[] = 'muteConnections';
+        $round % 8 === 3 && $faults[] = 'stopAllWorkers';
+        shuffle($faults);
+        return $faults;
+    }
+
+    /** The log has the worker that was hit: null for all of them, and 0 for none. */
+    private function hit($fault)
+    {
+        [$from, $isOutage] = [now(), in_array($fault, [...$this->venue->faults()[0], 'muteConnections'])];
+        if (method_exists($this->crew, $fault)) {
+            $worker = $this->crew->$fault();
+        } else {
+            $this->venue->$fault(fn () => $this->hit('killWorker'));
+            $worker = $isOutage ? null : 0;
+        }
+        // A call that meets a dead connection takes its 5 seconds.
+        $until = now() + ($fault === 'muteConnections' ? 5_500_000 : 0);
+        $worker === false || record('fault', compact('fault', 'from', 'until', 'worker', 'isOutage'));
     }
 
     private function drain()
     {
-        $scheduler = new Scheduler($this->store);
-        // In this order, since the first sets entries of the last.
-        foreach (['forked', 'direct', 'follow'] as $task) {
+        [$scheduler, $calm] = [new Scheduler($this->venue->address), time()];
+        $hasCaughtUp = fn ($task) => $scheduler->status($task)[$task]['next'] > $calm;
+        array_map(fn ($task) => eventually(fn () => $hasCaughtUp($task), 60), ['series', 'cron']);
+        same(2, $scheduler->clear('series'));
+        // In this order, since "forked" sets entries of "follow".
+        foreach (array_diff(TASKS, ['cron']) as $task) {
             eventually(fn () => counts($scheduler, $task) === [0, 0, 0], 60);
-        }
-        foreach ($this->workers as $worker) {
-            $worker->signal(SIGTERM);
-            same('[0]', preg_replace('/^mexti: Cannot use the store .*\n/m', '', $worker->result()));
         }
     }
 
     private function start($script, ...$arguments)
     {
-        $command = [...$this->php, __DIR__ . "/$script.php", $this->store, $this->log, ...$arguments];
-        return new Script(array_map('strval', $command), ['MEXTI_VALGRIND' => '']);
-    }
-
-    // Each fault gives the worker that it hit, null for the store, or false if it found nothing to hit.
-
-    private function killWorker($index)
-    {
-        $worker = $this->workers[$index];
-        is_running($worker->pid) || fail('a worker died by itself: ' . $worker->result());
-        $worker->kill();
-        $this->workers[$index] = $this->start('worker');
-        return $worker->pid;
-    }
-
-    private function stopWorker($index)
-    {
-        $this->stop($this->workers[$index]->pid);
-        return $this->workers[$index]->pid;
-    }
-
-    private function killChild()
-    {
-        [$worker, $child] = $this->someChild();
-        return $child && posix_kill($child, SIGKILL) ? $worker : false;
-    }
-
-    private function stopChild()
-    {
-        [$worker, $child] = $this->someChild();
-        return $child && $this->stop($child) ? $worker : false;
-    }
-
-    private function killRedis()
-    {
-        $this->redis->process->kill();
-        $this->rest();
-        $this->redis->start();
-    }
-
-    private function stopRedis()
-    {
-        $this->stop($this->redis->process->pid);
-    }
-
-    private function stop($pid)
-    {
-        if (!posix_kill($pid, SIGSTOP)) {
-            return false;
-        }
-        $this->rest();
-        posix_kill($pid, SIGCONT);
-        return true;
-    }
-
-    /** For less than a lease, or for more. */
-    private function rest()
-    {
-        pause(mt_rand(0, 2) ? mt_rand(10, 400) / 1000 : LEASE + mt_rand(0, 400) / 1000);
-    }
-
-    /** A worker, and the keeper or the task of one of its runs. */
-    private function someChild()
-    {
-        $list = fn ($pid) => (string) @file_get_contents("/proc/$pid/task/$pid/children");
-        $children = fn ($pid) => array_filter(array_map('intval', explode(' ', $list($pid))));
-        $found = [];
-        foreach ($this->workers as $worker) {
-            foreach ($children($worker->pid) as $keeper) {
-                array_push($found, ...array_map(fn ($pid) => [$worker->pid, $pid], [$keeper, ...$children($keeper)]));
-            }
-        }
-        return $found ? $found[mt_rand(0, count($found) - 1)] : [null, null];
+        $command = [PHP_BINARY, ...$this->options, __DIR__ . "/$script.php", ...$arguments];
+        $store = in_array($script, ['worker', 'reserver']) ? $this->venue->workersAddress : $this->venue->address;
+        return new Script(array_map('strval', $command), ['STORE' => $store, 'MEXTI_VALGRIND' => '']);
     }
 }

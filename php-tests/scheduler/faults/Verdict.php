@@ -1,59 +1,108 @@
 <?php
 
+require_once __DIR__ . '/Liveness.php';
+require_once __DIR__ . '/Timeline.php';
+
 /** Holds the log of a fault test against the scheduler's promises. It knows nothing of the store. */
 final class Verdict
 {
-    private $faults = [];
+    private $timeline;
+    private $liveness;
     private $counts = [];
 
     /** Events by entry, and then by kind. */
     private $entries = [];
 
-    /** @param bool $isSharedFile A process that is stopped may then keep the whole store locked. */
-    public function __construct($lines, private $isSharedFile)
+    /** The starts of each task, and the events that are of no entry by their kind. */
+    private $starts = [];
+    private $others = ['fault' => [], 'check' => [], 'left' => []];
+
+    /** @param bool $hasLocks Whether a process that is stopped may keep others from the store. */
+    public function __construct($lines, $hasLocks)
     {
         foreach ($lines as $line) {
             $event = json_decode($line, true, flags: JSON_THROW_ON_ERROR);
-            if ($event['event'] === 'fault') {
-                $this->faults[] = $event;
-                $this->count("faults: $event[fault]");
-            } else {
-                $this->entries["$event[task] $event[id]"][$event['event']][] = $event;
+            if (isset($this->others[$event['event']])) {
+                $this->others[$event['event']][] = $event;
+                continue;
             }
+            $this->entries["$event[task] $event[id]"][$event['event']][] = $event;
+            $event['event'] === 'start' && $this->starts[$event['task']][] = $event;
         }
+        $this->timeline = new Timeline($this->others['fault'], $hasLocks);
+        $this->liveness = new Liveness($this->timeline, $this->others['check']);
     }
 
     public function counts()
     {
+        array_map(fn ($fault) => $this->count("faults: $fault[fault]"), $this->others['fault']);
+        array_map(fn ($check) => $this->count('health checks that ' . ($check['status'] ? 'failed' : 'passed')), $this->others['check']);
+        array_map(fn ($left) => is_running($left['pid']) && fail("a process was left: $left[pid]"), $this->others['left']);
         foreach ($this->entries as $name => $events) {
-            $events += ['try' => [], 'call' => [], 'start' => [], 'end' => []];
+            $events += array_fill_keys(['try', 'call', 'start', 'harm', 'end', 'finish'], []);
             $this->checkRuns($events);
-            $name === 'cron ' ? $this->checkCron($events) : $this->checkCalls($events);
+            $this->checkBlame($events);
+            $this->checkWaits($events);
+            preg_match('/^(cron|series) /', $name) ? $this->checkOccurrences($events) : $this->checkCalls($events);
         }
+        $this->checkPace($this->starts['paced'] ?? []);
         ksort($this->counts);
         return $this->counts;
     }
 
     private function checkRuns($events)
     {
-        $lastToken = 0;
+        $last = ['token' => 0, 'at' => 0];
         foreach ($events['start'] as $start) {
             $this->count("runs of the task $start[task]");
             $this->require($start['isWhole'], 'had another payload', $start);
             $this->require($start['at'] >= $start['due'], 'began early', $start);
-            // Only a handler in the worker itself can't be killed when its lease is lost.
-            $mayOverlap = in_array($start['task'], ['direct', 'follow'])
-                && $this->wasStopped($start['at'] - 50_000, $start['at']);
-            if ($start['overlaps'] || $start['token'] <= $lastToken) {
+            $this->require(!$start['isTooMany'], 'ran beyond maxRunning', $start);
+            if ($start['overlaps'] || $start['token'] <= $last['token']) {
+                // Only a handler in the worker itself can't be killed when its lease is lost.
+                $mayOverlap = in_array($start['task'], ['direct', 'follow', 'reserved'])
+                    && $this->timeline->couldLapse(min($last['at'], $start['at'] - 50_000), $start['at']);
                 $this->require($mayOverlap, 'overlapped another run', $start);
-                $this->count('overlaps of fork: false, with a worker stopped');
+                $this->count('overlaps of a handler in a worker that had lost its lease');
             }
-            $lastToken = $start['token'];
+            $last = $start;
             $isEarlier = fn ($end) => $end['due'] === $start['due'] && $end['at'] < $start['at'];
             if ($end = array_slice(array_filter($events['end'], $isEarlier), -1)[0] ?? null) {
-                $wasHit = $this->wasHit($end['worker'], $end['at'], min($start['at'], $end['at'] + 500_000));
+                $began = min(array_column(self::ofAttempt($events['start'], $end), 'at'));
+                $wasHit = $this->timeline->wasHit($end['worker'], $began, min($start['at'], $end['at'] + 500_000));
                 $this->require($wasHit, 'ran twice', $start);
                 $this->count('repeats of a run whose end a fault kept from the store');
+            }
+        }
+    }
+
+    /** A reused child's failure and output belong to the run that caused them. */
+    private function checkBlame($events)
+    {
+        foreach ($events['finish'] as $finish) {
+            $ways = array_column(self::ofAttempt($events['harm'], $finish), 'how');
+            array_map(fn ($how) => $this->count("runs in a reused child that did this: $how"), $ways);
+            $others = str_replace("<$finish[id] $finish[attempt]>", '', (string) $finish['output']);
+            $this->require(!preg_match('/<[\d-]+ \d+>/', $others), "got another run's output", $finish);
+            $isGuilty = array_intersect($ways, ['crash', 'hang', 'memory', 'exit', 'throw']);
+            $isExcused = $finish['reason'] === 'The worker was lost'
+                || $this->timeline->wasHit($finish['worker'], $finish['at'] - 2e6, $finish['at']);
+            $isRight = $finish['status'] === 'Completed' ? self::ofAttempt($events['end'], $finish) : $isGuilty || $isExcused;
+            $this->require($isRight, 'was given the wrong ending', $finish);
+        }
+    }
+
+    /** An attempt was owed from its due time, from the call that set it, and from the start before it. */
+    private function checkWaits($events)
+    {
+        $before = 0;
+        foreach ($events['start'] as $start) {
+            $calls = array_filter($events['call'], fn ($call) => $call['due'] === $start['due'] && $call['at'] < $start['at']);
+            [$from, $before] = [max($start['due'], $before, ...array_column($calls, 'at')), $start['at']];
+            if ($start['at'] - $from > Liveness::BOUND) {
+                $silence = $this->liveness->longestSilence($from, $start['at'], array_column($this->starts[$start['task']], 'at'));
+                $this->require($silence <= Liveness::BOUND, 'waited in silence', $start);
+                $this->count('long waits, during which the store was down, the health check failed or other runs began');
             }
         }
     }
@@ -78,51 +127,53 @@ final class Verdict
             $next['at'] + LEASE * 1e6 < $set['due'] && $this->count('times replaced over a lease before they came');
             foreach (array_filter($events['start'], fn ($start) => $start['due'] === $set['due']) as $start) {
                 $isInTime = $start['at'] < $next['at'] + LEASE * 1e6
-                    || $this->wasHeldUp($start['worker'], $next['at'], $start['at']);
+                    || $this->timeline->wasHeldUp($start['worker'], $next['at'], $start['at']);
                 $this->require($isInTime && $next['at'] > $set['due'], 'ran for a time that was replaced', $start);
             }
         }
     }
 
-    private function checkCron($events)
+    /** One for each second, in their order. */
+    private function checkOccurrences($events)
     {
-        $attempts = array_map(fn ($start) => "$start[due] $start[attempt]", $events['start']);
-        same($attempts, array_values(array_unique($attempts)));
-        $dues = array_values(array_unique(array_column($events['end'], 'due')));
-        same(range($dues[0], end($dues), 1_000_000), $dues);
+        $attempts = [];
+        foreach ($events['start'] as $start) {
+            $this->require(!isset($attempts["$start[due] $start[attempt]"]), 'had one attempt twice', $start);
+            $attempts["$start[due] $start[attempt]"] = true;
+        }
+        $last = null;
+        foreach ($events['end'] as $end) {
+            $this->require(in_array($end['due'] - ($last ?? $end['due']), [0, 1_000_000]), 'skipped an occurrence', $end);
+            $last = $end['due'];
+        }
     }
 
-    /** Whether a fault between these times could keep that worker from the store. */
-    private function wasHit($worker, $from, $to)
+    /** The limit is on claims. Each worker may have one from earlier that has not begun. */
+    private function checkPace($starts)
     {
-        return $this->anyFault($from, $to, fn ($fault) => in_array($fault['worker'], [$worker, null], true)
-            || $this->isSharedFile && str_starts_with($fault['fault'], 'stop'));
+        $lead = -INF;
+        foreach ($starts as $index => $start) {
+            // The most by which a stretch that ends here has more starts than its length allows.
+            $lead = max($lead, PER_SECOND * $start['at'] / 1e6 - $index);
+            $excess = $lead + $index + 1 - PER_SECOND * $start['at'] / 1e6;
+            $this->require($excess <= 1 + PER_SECOND * 0.1 + WORKERS, 'ran beyond perSecond', $start);
+        }
     }
 
-    /** Whether that worker or a child of it was stopped, so that a run that it had claimed could begin late. */
-    private function wasHeldUp($worker, $from, $to)
+    private static function ofAttempt($events, $other)
     {
-        return $this->anyFault($from, $to, fn ($fault) => $fault['worker'] === $worker
-            && str_starts_with($fault['fault'], 'stop'));
-    }
-
-    private function wasStopped($from, $to)
-    {
-        return $this->anyFault($from, $to, fn ($fault) => $fault['fault'] === 'stopWorker');
-    }
-
-    /** A worker takes up to a quarter of a second to find that its store is back. */
-    private function anyFault($from, $to, $test)
-    {
-        $isWithin = fn ($fault) => $fault['from'] <= $to && $fault['at'] + 250_000 >= $from;
-        return (bool) array_filter(array_filter($this->faults, $isWithin), $test);
+        $key = fn ($event) => [$event['token'], $event['attempt'], $event['due']];
+        return array_filter($events, fn ($event) => $key($event) === $key($other));
     }
 
     private function require($holds, $otherwise, $event)
     {
         if (!$holds) {
-            $near = array_filter($this->faults, fn ($fault) => abs($fault['at'] - $event['at']) < 3e6);
-            fail("an entry $otherwise: " . json_encode([$event, $near, $this->entries["$event[task] $event[id]"]]));
+            $isNear = fn ($other) => abs($other['at'] - $event['at']) < 15e6;
+            $related = array_filter(array_merge(...array_values($this->entries["$event[task] $event[id]"])), $isNear);
+            $all = [...$this->timeline->near($event['at']), ...$related];
+            usort($all, fn ($a, $b) => $a['at'] <=> $b['at']);
+            fail("an entry $otherwise:\n" . implode("\n", array_map('json_encode', [$event, ...$all])));
         }
     }
 

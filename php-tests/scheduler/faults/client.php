@@ -1,29 +1,47 @@
 <?php
 
-/** Sets, moves and cancels entries of its own until a file appears: client.php STORE LOG SEED */
+/** Sets, moves and cancels entries of its own while there are faults: client.php SEED */
 
+use mexti\CatchUp;
 use mexti\Scheduler;
 use mexti\StoreException;
 
 require __DIR__ . '/shared.php';
 
-[, $store, $log, $seed] = $argv;
-mt_srand((int) $seed);
-$scheduler = new Scheduler($store);
-for ($count = 0; !file_exists("$log.end"); $count++, usleep(mt_rand(0, 50_000))) {
-    // An id is in use for half a second or so, and is then left to its fate.
-    $number = intdiv($count, 3) + mt_rand(0, 5);
-    [$task, $id] = [$number % 3 ? 'direct' : 'forked', "$seed-$number"];
-    $method = ['at', 'at', 'at', 'move', 'move', 'cancel'][mt_rand(0, 5)];
-    $due = now() + (mt_rand(0, 3) ? mt_rand(-100_000, 300_000) : 2_500_000);
-    $arguments = ['at' => [$due / 1e6, [$id]], 'move' => [$due / 1e6], 'cancel' => []][$method];
+/** Gives its result, and how often it threw. Each call here is safe to repeat. */
+function persist($call)
+{
     for ($errors = 0; true; $errors++, usleep(50_000)) {
         try {
-            $result = $scheduler->$method($task, $id, ...$arguments) ?? true;
-            break;
+            return ['result' => $call() ?? true, 'errors' => $errors];
         } catch (StoreException) {
-            // It is safe to repeat.
         }
     }
-    record($log, 'call', compact('task', 'id', 'method', 'due', 'result', 'errors'));
+}
+
+function call(Scheduler $scheduler, $task, $id, $method, $due)
+{
+    $arguments = ['at' => [$due / 1e6, [$id]], 'move' => [$due / 1e6], 'cancel' => []][$method];
+    record('call', compact('task', 'id', 'method', 'due') + persist(fn () => $scheduler->$method($task, $id, ...$arguments)));
+}
+
+mt_srand($seed = (int) $argv[1]);
+[$scheduler, $from] = [new Scheduler(getenv('STORE')), time() + 1];
+$tasks = ['forked', 'direct', 'direct', 'reserved', 'direct', /*REUSE*/'forked'];
+for ($count = 0; !has_reached('calm'); $count++, usleep(mt_rand(0, 50_000))) {
+    // An id is in use for half a second or so, and is then left to its fate.
+    $number = intdiv($count, 3) + mt_rand(0, 5);
+    $method = ['at', 'at', 'at', 'move', 'move', 'cancel'][mt_rand(0, 5)];
+    $due = now() + (mt_rand(0, 3) ? mt_rand(-100_000, 300_000) : 2_500_000);
+    call($scheduler, $tasks[$number % count($tasks)], "$seed-$number", $method, $due);
+
+    // Setting a series again, as it is, must neither repeat an occurrence nor skip one.
+    $id = "series $seed";
+    $count % 10 || persist(fn () => $scheduler->repeat('series', $id, new DateInterval('PT1S'), $from, [$id], CatchUp::All));
+
+    // Many at once, so that the limits count and a child gets a batch.
+    foreach ($count % 100 ? [] : ['few' => 4, 'paced' => 10/*REUSE*/] as $task => $size) {
+        $due = now() + 300_000;
+        array_map(fn ($index) => call($scheduler, $task, "$seed-$count-$index", 'at', $due), range(1, $size));
+    }
 }
