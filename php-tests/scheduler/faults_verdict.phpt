@@ -16,7 +16,7 @@ $late = [$set, $event('start', 15), $event('end', 16)];
 $check = fn ($status) => $event('check', 10, ['from' => 10_000_000, 'status' => $status]);
 $finish = fn ($status, $output = '') => $event('finish', 7, compact('status', 'output') + ['reason' => '']);
 $series = fn ($due, $token) => array_map(
-    fn ($kind) => $event($kind, $due + ($kind === 'end' ? 0.5 : 0), ['task' => 'series', 'due' => $due * 1_000_000] + compact('token')),
+    fn ($kind) => $event($kind, $due + ($kind === 'end' ? 0.5 : 0), ['task' => 'series', 'due' => $due * 1_000_000, 'token' => $token]),
     ['start', 'end']
 );
 $paced = fn ($gap) => array_merge(...array_map(fn ($id) => array_map(

@@ -17,7 +17,7 @@ $bad = current(array_filter(range('a', 'h'), $isThere));
 [$long, $quick] = array_values(array_filter(range('a', 'h'), fn ($task) => !$isThere($task)));
 $worker = worker($cluster->url, "[\$bad, \$long, \$quick] = ['$bad', '$long', '$quick'];" . <<<'PHP'
     $scheduler->task($bad, fn (Run $run) => note('bad', $run->attempt) . ($run->attempt === 1 && sleep(60)), [0]);
-    $scheduler->task($long, fn (Run $run) => note('long', $run->attempt) . eventually(fn () => in_array('end', notes()), 60));
+    $scheduler->task($long, fn (Run $run) => note('long', $run->attempt) . eventually(fn () => is_file(getenv('NOTES') . '.end'), 60));
     $scheduler->task($quick, fn (Run $run) => note('quick', $run->id))->onFinish(fn () => null)
     PHP, 2);
 array_map(fn ($task) => $client->at($task, 1, 1), [$bad, $long]);
@@ -39,7 +39,7 @@ eventually(fn () => total($client, $bad) === 1);
 $shard->process->kill();
 $othersGoOn(range(6, 8));
 throws(StoreException::class, "Cannot use the store 127.0.0.1:$shard->port: *", fn () => $client->at($bad, 2, 1));
-note('end');
+touch(scratch('notes.end'));
 eventually(fn () => $client->status($long)[$long]['totals']['Completed'] === 1);
 same([['long', 1]], array_values(array_filter(notes(), fn ($note) => $note[0] === 'long')));
 

@@ -13,7 +13,7 @@ $proxy = new Script([PHP_BINARY, __DIR__ . '/../support/proxy.php', "$redis->por
 $url = 'redis://127.0.0.1:' . $proxy->line();
 $client = new Scheduler($redis->url);
 $worker = worker($url, <<<'PHP'
-    $scheduler->task('a', fn (Run $run) => note($run->attempt) . eventually(fn () => in_array('end', notes())), [0])
+    $scheduler->task('a', fn (Run $run) => note($run->attempt) . eventually(fn () => is_file(getenv('NOTES') . '.end')), [0])
     PHP, 2);
 $lock = Lock::redis($url, 'a', ttl: 2);
 same(true, $lock->acquire());
@@ -26,9 +26,9 @@ foreach ([1, 2.2] as $seconds) {
     pause($seconds);
 }
 same([true, false], [$lock->isHeld(), Lock::redis($redis->url, 'a')->acquire()]);
-note('end');
+touch(scratch('notes.end'));
 eventually(fn () => total($client, 'a') === 1);
-same([[1, 'end'], 0], [notes(), total($client, 'a', 'Failed')]);
+same([[1], 0], [notes(), total($client, 'a', 'Failed')]);
 $proxy->kill();
 
 echo 'ok';

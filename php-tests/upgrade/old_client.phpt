@@ -16,7 +16,7 @@ on_released_stores(function ($store) {
         $scheduler->task('a', function (Run $run) {
             note($run->id, $run->payload);
             $run->payload === 'bad' && throw new Exception('on purpose');
-            $run->payload === 'slow' && print("so far\n") && eventually(fn () => in_array('go', notes()));
+            $run->payload === 'slow' && print("so far\n") && eventually(fn () => @unlink(getenv('NOTES') . '.go'));
         }, [], concurrency: 2, maxRunning: 2, perSecond: 100);
         $scheduler->cron('yearly', '@yearly', fn () => note('triggered'), jitter: 0.1)->onFinish(fn () => null);
         PHP);
@@ -38,7 +38,7 @@ on_released_stores(function ($store) {
     eventually(fn () => in_array(['busy', 'slow'], notes()));
     $old('at("a", "busy", 5, "again")');
     $old('pause("a")');
-    note('go');
+    touch(scratch('notes.go'));
     eventually(fn () => total($new, 'a') === 3);
     same([[2, 0, 0], true], [counts($new, 'a'), $new->status()['a']['paused']]);
     $old('resume("a")');

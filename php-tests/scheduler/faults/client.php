@@ -40,7 +40,7 @@ for ($count = 0; !has_reached('calm'); $count++, usleep(mt_rand(0, 50_000))) {
     $count % 10 || persist(fn () => $scheduler->repeat('series', $id, new DateInterval('PT1S'), $from, [$id], CatchUp::All));
 
     // Many at once, so that the limits count and a child gets a batch.
-    foreach ($count % 100 ? [] : ['few' => 4, 'paced' => 10/*REUSE*/] as $task => $size) {
+    foreach ($count % 100 ? [] : ['forked' => 2, 'reserved' => 2, 'few' => 4, 'paced' => 10/*REUSE*/] as $task => $size) {
         $due = now() + 300_000;
         array_map(fn ($index) => call($scheduler, $task, "$seed-$count-$index", 'at', $due), range(1, $size));
     }
