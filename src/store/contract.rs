@@ -14,7 +14,7 @@ use super::error::Result;
 use super::lease::{Claim, ClaimRequest, Look, Seal, Settlement, Tended, Tending};
 use super::name::{Id, Name};
 use super::record::Record;
-use super::task::{Attendance, CronDefinition, CronState, Outlook, Summary, TaskChange, TaskState};
+use super::task::{Attendance, Outlook, Summary, TaskChange, TaskState};
 use super::time::Micros;
 
 /// A result for each item of a call, in their order. One task's trouble leaves the others alone.
@@ -32,21 +32,16 @@ impl Deref for dyn Store + Send + Sync {
     }
 }
 
-#[allow(unused_variables)] // SCAFFOLD: each `todo!()` and each method under "Replaced" goes.
 pub trait Store {
     /// The clock by which the task's entries come due.
     fn now(&self, task: &Name) -> Result<Micros>;
 
     /// The same store, for calls that give up after so long. What a background thread does through it
     /// is not delayed by any stream of other calls.
-    fn with_patience(&self, patience: Duration) -> SharedStore {
-        todo!()
-    }
+    fn with_patience(&self, patience: Duration) -> SharedStore;
 
     /// Names the server that has the task, as far as is known without asking. An outage is a server's.
-    fn server_of(&self, task: &Name) -> String {
-        todo!()
-    }
+    fn server_of(&self, task: &Name) -> String;
 
     // Entries. Those that write are refused for a cron task.
 
@@ -55,41 +50,29 @@ pub trait Store {
     fn put(&self, task: &Name, entries: &[NewEntry]) -> Result<()>;
 
     /// As [`Self::put`], but false if the entry is waiting, or has been set since it was claimed.
-    fn add(&self, task: &Name, entry: &NewEntry) -> Result<bool> {
-        todo!()
-    }
+    fn add(&self, task: &Name, entry: &NewEntry) -> Result<bool>;
 
     /// As [`Self::put`], for `delay` after now. Those that one process pushes come with rising ids,
     /// and are claimed in that order if their times are equal.
-    fn push(&self, task: &Name, id: &Id, delay: Micros, payload: &[u8]) -> Result<()> {
-        todo!()
-    }
+    fn push(&self, task: &Name, id: &Id, delay: Micros, payload: &[u8]) -> Result<()>;
 
     /// As [`Self::put`], with the payload that the entry has.
-    fn reschedule(&self, task: &Name, id: &Id, time: Micros) -> Result<Touched> {
-        Ok(if self.shift(task, id, time)? { Touched::Changed } else { Touched::Missing })
-    }
+    fn reschedule(&self, task: &Name, id: &Id, time: Micros) -> Result<Touched>;
 
     /// Makes an entry that waits or has failed due by now, for the same `due`. One that has failed
     /// has no failures afterwards. One that is held counts as missing.
-    fn hasten(&self, task: &Name, id: &Id) -> Result<Touched> {
-        todo!()
-    }
+    fn hasten(&self, task: &Name, id: &Id) -> Result<Touched>;
 
     /// Writes a repeating entry, if the entry's [`StoredEntry::series`] and whether it is held are as
     /// in `expected`, where `None` says that there is no entry. The first such write moves the task,
     /// or the whole of an SQLite file, to format 2. That is refused while a worker without a note is
     /// alive there.
-    fn swap(&self, task: &Name, id: &Id, expected: Option<&StoredEntry>, new: &Rewrite) -> Result<Swap> {
-        todo!()
-    }
+    fn swap(&self, task: &Name, id: &Id, expected: Option<&StoredEntry>, new: &Rewrite) -> Result<Swap>;
 
     fn cancel(&self, task: &Name, id: &Id) -> Result<bool>;
 
     /// Cancels a share of the task's entries, in well under 50 ms. Says how many, and whether any are left.
-    fn clear_some(&self, task: &Name) -> Result<(usize, bool)> {
-        todo!()
-    }
+    fn clear_some(&self, task: &Name) -> Result<(usize, bool)>;
 
     /// Makes up to `limit` entries due that had failed by a time, and says how many.
     fn revive(&self, task: &Name, failed_by: Micros, limit: usize) -> Result<usize>;
@@ -97,47 +80,33 @@ pub trait Store {
     /// `None` if there is no such entry, or it has failed.
     fn time_of(&self, task: &Name, id: &Id) -> Result<Option<Micros>>;
 
-    fn entry(&self, task: &Name, id: &Id) -> Result<Option<StoredEntry>> {
-        todo!()
-    }
+    fn entry(&self, task: &Name, id: &Id) -> Result<Option<StoredEntry>>;
 
     /// The entries behind a [`StoredEntry::cursor`]: the waiting by their time, the failed by when they
     /// failed. A page has at most `limit` entries and a few MiB, and takes well under 50 ms however
     /// many have the same time. A cron task's own entry is never among them.
-    fn entries(&self, task: &Name, state: EntryState, after: Option<&[u8]>, limit: usize) -> Result<Page> {
-        todo!()
-    }
+    fn entries(&self, task: &Name, state: EntryState, after: Option<&[u8]>, limit: usize) -> Result<Page>;
 
     // Tasks.
 
     fn tasks(&self) -> Result<Vec<Name>>;
 
     /// An unknown task has the default state, with the time.
-    fn read_tasks(&self, tasks: &[Name]) -> Each<TaskState> {
-        todo!()
-    }
+    fn read_tasks(&self, tasks: &[Name]) -> Each<TaskState>;
 
     /// Defines tasks, and adds those that are unknown. Each is false, and changes nothing, unless the
     /// task is as expected. It works on a Redis that has reached `maxmemory`.
-    fn write_tasks(&self, changes: &[TaskChange]) -> Each<bool> {
-        todo!()
-    }
+    fn write_tasks(&self, changes: &[TaskChange]) -> Each<bool>;
 
     /// Counts a worker as alive for so long from now, for those of the tasks that are known, and then
     /// reads them. With a length of zero the worker leaves.
-    fn check_in(&self, worker: &str, length: Micros, tasks: &[Attendance]) -> Each<TaskState> {
-        todo!()
-    }
+    fn check_in(&self, worker: &str, length: Micros, tasks: &[Attendance]) -> Each<TaskState>;
 
     /// Only reads, and is cheap enough to follow each [`Rung::ForAll`].
-    fn peek(&self, tasks: &[Name]) -> Each<Outlook> {
-        todo!()
-    }
+    fn peek(&self, tasks: &[Name]) -> Each<Outlook>;
 
     /// `None` for an unknown task.
-    fn summaries(&self, tasks: &[Name]) -> Each<Option<Summary>> {
-        tasks.iter().map(|task| self.summary(task)).collect()
-    }
+    fn summaries(&self, tasks: &[Name]) -> Each<Option<Summary>>;
 
     fn set_paused(&self, task: &Name, paused: bool) -> Result<()>;
 
@@ -146,9 +115,7 @@ pub trait Store {
 
     /// Adds a run that no claim has led to, to the history and the totals. The task is added if it is
     /// unknown. Its definition and its entries stay as they are.
-    fn record(&self, task: &Name, record: &Record) -> Result<()> {
-        todo!()
-    }
+    fn record(&self, task: &Name, record: &Record) -> Result<()>;
 
     /// The last to end comes first. A record that can't be read is left out.
     fn history(&self, task: &Name, limit: usize) -> Result<Vec<Record>>;
@@ -161,23 +128,17 @@ pub trait Store {
 
     /// Renews leases, keeps their notes and says which of their runs are to be killed. One that asks
     /// for neither a length nor a note only reads.
-    fn tend(&self, leases: &[Tending]) -> Each<Tended> {
-        todo!()
-    }
+    fn tend(&self, leases: &[Tending]) -> Each<Tended>;
 
     /// A lease ends with the fate of its last entry. False if the lease is gone, or has been given
     /// out as lapsed and would not end; nothing is changed then.
     fn settle(&self, task: &Name, settlement: &Settlement) -> Result<bool>;
 
     /// The leases that are alive, with their entries in the order of the claim and without payloads.
-    fn leases(&self, tasks: &[Name]) -> Each<Vec<Claim>> {
-        todo!()
-    }
+    fn leases(&self, tasks: &[Name]) -> Each<Vec<Claim>>;
 
     /// Adds the id to the lease's [`Claim::killed`]. False unless the lease is alive and holds that entry.
-    fn mark_killed(&self, task: &Name, lease: &str, id: &Id) -> Result<bool> {
-        todo!()
-    }
+    fn mark_killed(&self, task: &Name, lease: &str, id: &Id) -> Result<bool>;
 
     // Completing, which ends an entry in the application's own transaction.
 
@@ -201,16 +162,6 @@ pub trait Store {
 
     /// `None` if no other process can reach the store.
     fn listen(&self) -> Result<Option<Box<dyn Bell>>>;
-
-    // Replaced.
-
-    fn shift(&self, task: &Name, id: &Id, time: Micros) -> Result<bool>;
-    fn trigger(&self, task: &Name) -> Result<bool>;
-    fn summary(&self, task: &Name) -> Result<Option<Summary>>;
-    fn define(&self, task: &Name, cron: Option<&CronDefinition>, replace: bool) -> Result<()>;
-    fn cron(&self, task: &Name) -> Result<Option<CronState>>;
-    fn renew(&self, task: &Name, lease: &str, length: Micros) -> Result<bool>;
-    fn attend(&self, tasks: &[Name], worker: &str, length: Micros) -> Result<()>;
 }
 
 /// Rings when a task may have work sooner than its workers think.

@@ -4,13 +4,6 @@ use super::name::Name;
 use super::record::Totals;
 use super::time::Micros;
 
-// SCAFFOLD: goes with `Store::define()`.
-pub struct CronDefinition {
-    pub schedule: String,
-    pub since: Micros,
-    pub first: Micros,
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CronState {
     /// The zone and the expression.

@@ -177,37 +177,4 @@ impl Store for Redis {
         let bell = bell.map_err(|error| Error::Outage { store: url.label(), cause: os::describe(&error) })?;
         Ok(Some(Box::new(bell)))
     }
-
-    // SCAFFOLD
-
-    fn shift(&self, task: &Name, id: &Id, time: Micros) -> Result<bool> {
-        Ok(self.reschedule(task, id, time)? == Touched::Changed)
-    }
-
-    fn trigger(&self, task: &Name) -> Result<bool> {
-        self.0.run(&scripts::TRIGGER, task, NONE)
-    }
-
-    fn summary(&self, task: &Name) -> Result<Option<Summary>> {
-        self.summaries(std::slice::from_ref(task)).remove(0)
-    }
-
-    fn define(&self, task: &Name, cron: Option<&CronDefinition>, replace: bool) -> Result<()> {
-        let cron = cron.map(|cron| (&cron.schedule, cron.since, cron.first));
-        self.0.run_adding(&scripts::DEFINE, task, (replace, cron))
-    }
-
-    fn cron(&self, task: &Name) -> Result<Option<CronState>> {
-        Ok(self.read_tasks(std::slice::from_ref(task)).remove(0)?.definition.and_then(|definition| definition.cron))
-    }
-
-    fn renew(&self, task: &Name, lease: &str, length: Micros) -> Result<bool> {
-        let tending = Tending { task: task.clone(), lease: lease.into(), length: Some(length), note: None };
-        Ok(self.tend(&[tending]).remove(0)?.is_held)
-    }
-
-    fn attend(&self, tasks: &[Name], worker: &str, length: Micros) -> Result<()> {
-        let tasks: Vec<_> = tasks.iter().map(|task| Attendance { task: task.clone(), note: Vec::new() }).collect();
-        self.check_in(worker, length, &tasks).into_iter().try_for_each(|result| result.map(drop))
-    }
 }

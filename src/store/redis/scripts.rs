@@ -97,10 +97,6 @@ scripts! {
         write entry history;
     LEASES: leases(entries held series leases claims notes dial) entry state claim;
     KILL: kill(held leases notes dial) claim;
-
-    // SCAFFOLD
-    DEFINE: define(queue entries failed held changed errors series) write;
-    TRIGGER: trigger(queue entries failed held changed errors series dial) write;
 }
 
 /// Its one key is the list of a namespace.

@@ -1,6 +1,5 @@
 //! Each method of [`Store`], as one call with the least scope that it needs.
 
-use std::slice;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -196,78 +195,5 @@ impl<D: Database + ?Sized> Store for Sql<D> {
 
     fn listen(&self) -> Result<Option<Box<dyn Bell>>> {
         self.database.listen(&self.namespace)
-    }
-
-    // SCAFFOLD: from here on.
-
-    fn shift(&self, name: &Name, id: &Id, time: Micros) -> Result<bool> {
-        Ok(self.reschedule(name, id, time)? == Touched::Changed)
-    }
-
-    fn trigger(&self, name: &Name) -> Result<bool> {
-        loop {
-            let state = self.read_tasks(slice::from_ref(name)).remove(0)?;
-            let Some(mut new) = state.definition.clone() else { return Ok(false) };
-            let (Some(cron), now) = (&mut new.cron, state.outlook.now) else { return Ok(false) };
-            cron.triggered.get_or_insert(now);
-            new.entry = Some(CronEntry { time: new.entry.map_or(now, |entry| entry.time.min(now)), failures: 0 });
-            let change = TaskChange {
-                task: name.clone(),
-                expected: state.definition,
-                expects_entry_held: state.is_entry_held,
-                new,
-            };
-            if self.write_tasks(&[change]).remove(0)? {
-                return Ok(true);
-            }
-        }
-    }
-
-    fn summary(&self, name: &Name) -> Result<Option<Summary>> {
-        self.summaries(slice::from_ref(name)).remove(0)
-    }
-
-    fn define(&self, name: &Name, cron: Option<&CronDefinition>, replace: bool) -> Result<()> {
-        loop {
-            let state = self.read_tasks(slice::from_ref(name)).remove(0)?;
-            let old = state.definition.clone().unwrap_or_default();
-            let is_same = old.cron.as_ref().map(|cron| &cron.schedule) == cron.map(|cron| &cron.schedule);
-            if state.definition.is_some() && (!replace || is_same) {
-                return Ok(());
-            }
-            let new = cron.map_or(Definition::default(), |&CronDefinition { ref schedule, since, first }| {
-                let cron = CronState { schedule: schedule.clone(), since, ..old.cron.unwrap_or_default() };
-                let needed =
-                    old.entry.filter(|entry| state.is_entry_held || entry.failures > 0 || cron.triggered.is_some());
-                let entry = CronEntry {
-                    time: needed.map_or(first, |entry| entry.time.min(first)),
-                    failures: needed.is_some().into(),
-                };
-                Definition { cron: Some(cron), entry: Some(entry) }
-            });
-            let change = TaskChange {
-                task: name.clone(),
-                expected: state.definition,
-                expects_entry_held: state.is_entry_held,
-                new,
-            };
-            if self.write_tasks(&[change]).remove(0)? {
-                return Ok(());
-            }
-        }
-    }
-
-    fn cron(&self, name: &Name) -> Result<Option<CronState>> {
-        Ok(self.read_tasks(slice::from_ref(name)).remove(0)?.definition.and_then(|definition| definition.cron))
-    }
-
-    fn renew(&self, name: &Name, lease: &str, length: Micros) -> Result<bool> {
-        let tending = Tending { task: name.clone(), lease: lease.into(), length: Some(length), note: None };
-        Ok(self.tend(&[tending]).remove(0)?.is_held)
-    }
-
-    fn attend(&self, names: &[Name], worker: &str, length: Micros) -> Result<()> {
-        let tasks: Vec<_> = names.iter().map(|task| Attendance { task: task.clone(), note: vec![0] }).collect();
-        self.check_in(worker, length, &tasks).into_iter().try_for_each(|state| state.map(drop))
     }
 }
