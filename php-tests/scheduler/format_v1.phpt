@@ -39,10 +39,10 @@ on_each_store(function ($store, $redis) {
     ], $runs);
 
     $setVersion = fn ($to) => exec("$tool " . ($redis ? "HSET mexti:scheduler:{default:later}:task version $to" : "'PRAGMA user_version = $to'"));
-    $setVersion(2);
+    $setVersion(3);
     foreach ([$scheduler, new Scheduler($store)] as $user) {
-        throws(StoreException::class, '*: its format has version 2, which needs a newer mexti', fn () => $user->forget('later'));
-        throws(StoreException::class, '*version 2*', fn () => $user->at('later', 42, 1));
+        throws(StoreException::class, '*: its format has version 3, which needs a newer mexti', fn () => $user->forget('later'));
+        throws(StoreException::class, '*version 3*', fn () => $user->at('later', 42, 1));
     }
     $setVersion(1);
     same(4e9, $scheduler->status()['later']['next']);

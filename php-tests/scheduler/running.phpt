@@ -13,7 +13,7 @@ on_each_store(function ($store) {
         $scheduler->task('a', function () {
             note(getmypid());
             echo str_repeat('x', 100_000), 'first';
-            eventually(fn () => count(notes()) === 2);
+            eventually(fn () => count(file(getenv('NOTES'))) === 2);
             echo ' second';
             sleep(60);
         }, [])->task('busy', fn () => sleep(60), [], fork: false)

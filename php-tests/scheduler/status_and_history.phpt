@@ -12,7 +12,7 @@ on_each_store(function ($store) {
     $scheduler->atMany('b', [1000.5, 2e9]);
     $none = ['Completed' => 0, 'Skipped' => 0, 'Failed' => 0, 'TimedOut' => 0];
     $idle = ['running' => 0, 'failed' => 0, 'paused' => false, 'next' => 1000.5, 'workers' => 0, 'lastSuccess' => null];
-    same(['b' => ['waiting' => 2, 'overdue' => 1, ...$idle, 'totals' => $none]], $scheduler->status());
+    same(['b' => ['waiting' => 2, 'overdue' => 1, ...$idle, 'totals' => $none, 'stuck' => false, 'missed' => 0]], $scheduler->status());
 
     $began = microtime(true);
     $scheduler->task('b', fn () => usleep(50_000) . print 'out')->onFinish(fn () => null);
