@@ -21,6 +21,7 @@ impl Chime {
     pub fn new() -> io::Result<Self> {
         let _placeholders = Placeholders::new()?;
         let (reader, writer) = file::pipe()?;
+        fcntl(&writer, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
         Ok(Self { reader, writer, is_muted: Mutex::new(false) })
     }
 
@@ -49,5 +50,17 @@ impl Chime {
 impl AsFd for Chime {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.reader.as_fd()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ringing_never_waits_for_a_listener() {
+        let chime = Chime::new().unwrap();
+        (0..70_000).for_each(|_| chime.ring());
+        assert_eq!([chime.take(), chime.take()], [true, false]);
     }
 }

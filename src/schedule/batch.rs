@@ -80,6 +80,11 @@ impl Batch {
         Some((member.attempt()?, mem::take(&mut member.entry.payload)))
     }
 
+    /// That of the entry that has begun, if it repeats. A cron task's workers know their own.
+    pub fn schedule(&self) -> Option<&str> {
+        self.running.as_ref()?.schedule()
+    }
+
     /// Whether the store must have the settlement before the run that has begun may start. So an
     /// occurrence of a cron task starts once, even if its worker dies.
     pub fn must_settle_first(&self) -> bool {

@@ -71,6 +71,10 @@ impl Member {
         Some(Attempt { id: self.entry.id.clone(), due, number: failures.saturating_add(1) })
     }
 
+    pub fn schedule(&self) -> Option<&str> {
+        Some(&self.plan.as_ref().filter(|plan| !plan.is_cron_task())?.series.periods.last()?.schedule)
+    }
+
     /// It goes back as it was claimed.
     pub fn put_back(self, settlement: &mut Settlement) {
         let Entry { id, time, failures, alone, .. } = self.entry;

@@ -92,7 +92,10 @@ impl Claims {
         look.next_lapse.take_if(|_| link.is_in_memory);
         self.update(|prospect| prospect.take_look(&look, before..=link.local_now()));
         match look.claim {
-            None if look.is_defined => Ok(Catch::Nothing),
+            None if look.is_defined => {
+                (limit > 0).then(|| self.update(Prospect::hold_off));
+                Ok(Catch::Nothing)
+            }
             None => Ok(Catch::Undefined),
             Some(claim) if claim.origin == Origin::Lapsed => self.take_lapsed(link, store, claim),
             Some(claim) => self.take(link, claim, Lease::lenient(link.lease, asked_at), can_be_killed).map(Catch::New),
@@ -118,11 +121,15 @@ impl Claims {
         let mut batch = Batch::new(claim, self.policy.clone());
         batch.plan(&link.calendars).map_err(|trouble| Fault::of_rules(&self.task, trouble))?;
         batch.lose(self.now(link));
+        let Some(settlement) = batch.take_settlement() else {
+            self.update(Prospect::hold_off);
+            return Ok(Catch::Nothing);
+        };
         self.update(Prospect::ring);
         // Of several workers that find it, only the one that settles it reports it.
-        match batch.take_settlement().map(|settlement| store.settle(&self.task, &settlement)).transpose()? {
-            Some(true) => Ok(Catch::Lapsed(batch.take_notices(), token, payload.unwrap_or_default())),
-            _ => Ok(Catch::Nothing),
+        match store.settle(&self.task, &settlement)? {
+            true => Ok(Catch::Lapsed(batch.take_notices(), token, payload.unwrap_or_default())),
+            false => Ok(Catch::Nothing),
         }
     }
 

@@ -7,10 +7,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::claims::Claims;
+use super::ending::ending;
 use super::link::Link;
 use super::payload::DAMAGED;
 use super::remark::retry_after;
-use super::report::{Ended, Report, ending};
+use super::report::{Ended, Report};
 use super::run_object::Shown;
 use super::sealing;
 use super::task::Task;

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use super::agenda::Agenda;
 use super::lane::Lane;
 use super::prospect::Prospect;
+use super::rota::Rota;
 use super::shared::Shared;
-use super::troubles::{Call, Troubles};
+use super::troubles::{Occasion, Troubles};
 use crate::store::{Error, Name};
 
 /// Lanes go by their places, which are those of their tasks in the scheduler.
@@ -16,7 +16,7 @@ use crate::store::{Error, Name};
 pub struct Lanes {
     all: RefCell<Vec<Rc<Lane>>>,
     places: RefCell<HashMap<Name, usize>>,
-    pub agenda: RefCell<Agenda>,
+    pub rota: RefCell<Rota>,
     with_children: RefCell<BTreeSet<usize>>,
     midway: RefCell<BTreeSet<usize>>,
     pub troubles: RefCell<Troubles>,
@@ -67,28 +67,28 @@ impl Lanes {
         };
         mark(&self.with_children, lane.executor.children() > 0);
         mark(&self.midway, lane.executor.is_midway());
-        self.agenda.borrow_mut().set(place, lane.due(shared));
+        self.rota.borrow_mut().set(place, lane.due(shared));
     }
 
     /// The store has failed the lane, which keeps off it for a while.
     pub fn fail(&self, shared: &Shared, lane: &Lane, error: &Error) {
         let task = &lane.desk.task.name;
         lane.desk.claims.update(|prospect| prospect.fail(shared.link.local_now()));
-        self.note_trouble(shared, task, Call::Turn, error);
+        self.note_trouble(shared, task, Occasion::Turn, error);
         if !lane.is_barred.get() {
             shared.link.note_failure(task, error);
             self.take_answers(shared);
         }
     }
 
-    fn note_trouble(&self, shared: &Shared, task: &Name, call: Call, error: &Error) {
-        self.troubles.borrow_mut().note(task, shared.link.store.server_of(task), call, error);
+    fn note_trouble(&self, shared: &Shared, task: &Name, occasion: Occasion, error: &Error) {
+        self.troubles.borrow_mut().note(task, shared.link.store.server_of(task), occasion, error);
     }
 
     pub fn succeed(&self, lane: &Lane) {
         if lane.desk.claims.prospect().is_failing() {
             lane.desk.claims.update(Prospect::succeed);
-            self.troubles.borrow_mut().clear(&lane.desk.task.name, Call::Turn);
+            self.troubles.borrow_mut().clear(&lane.desk.task.name, Occasion::Turn);
         }
     }
 
@@ -102,9 +102,9 @@ impl Lanes {
                 Ok(sighting) => {
                     lane.must_define.set(lane.must_define.get() || sighting.must_define);
                     lane.desk.claims.take_outlook(&shared.link, sighting.outlook, sighting.call.clone());
-                    self.troubles.borrow_mut().clear(&lane.desk.task.name, Call::CheckIn);
+                    self.troubles.borrow_mut().clear(&lane.desk.task.name, Occasion::CheckIn);
                 }
-                Err(error) => self.note_trouble(shared, &lane.desk.task.name, Call::CheckIn, error),
+                Err(error) => self.note_trouble(shared, &lane.desk.task.name, Occasion::CheckIn, error),
             }
             self.review(shared, &lane);
         }

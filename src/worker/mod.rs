@@ -1,19 +1,19 @@
 //! A `Scheduler`, and the worker that runs its tasks.
 //!
-//! The worker is a source of events with one *lane* for each task, and the *agenda* says whose turn is
+//! The worker is a source of events with one *lane* for each task, and the *rota* says whose turn is
 //! next. A lane claims entries, and its *executor* carries out the attempts: there is one for each mode.
 //! A claim that this process has is a *tenure*, which the *steward*'s native threads look after while
 //! PHP is busy. What a run's end means is for the rules in [`schedule`](crate::schedule) to say.
 //!
 //! The locks of those threads may be taken for good in a forked child, which so never touches a worker.
 
-mod agenda;
 mod calendars;
 mod capacity;
 mod claims;
 mod control;
 mod definitions;
 mod desk;
+mod ending;
 mod executor;
 mod fault;
 mod forked;
@@ -32,6 +32,7 @@ mod report;
 mod reserved;
 mod reserver;
 mod roster;
+mod rota;
 mod run_object;
 mod run_watch;
 mod sealing;
@@ -48,9 +49,9 @@ mod turn;
 
 pub use calendars::{PhpCalendars, cron_schedule, zone_name};
 pub use control::{run, start, while_loading};
+pub use ending::{ending, status_of};
 pub use observer::Observer;
 pub use remark::{GIVE_UP, RETRY_AFTER};
-pub use report::{ending, status_of};
 pub use reserved::{Disposal, Reservation};
 pub use run_object::{RUN_CLASS, fill_run};
 pub use sealing::note_completing;

@@ -31,6 +31,12 @@ impl Prospect {
         self.compare_clocks(look.now, call);
     }
 
+    /// A claim has got nothing of what seems due, as when a transaction has that locked. The next waits a little.
+    pub fn hold_off(&mut self) {
+        let later = |time: Micros| if time <= self.seen_at { self.seen_at + MILLISECOND * 50 } else { time };
+        (self.next_entry, self.next_lapse) = (self.next_entry.map(later), self.next_lapse.map(later));
+    }
+
     /// One from another thread may be older than what is known, and must then put nothing off.
     pub fn take_outlook(&mut self, outlook: &Outlook, call: RangeInclusive<Micros>) {
         self.next_entry = earlier(self.next_entry, outlook.next_entry);
@@ -96,6 +102,14 @@ mod tests {
         assert_eq!([true, false].map(|has_room| prospect.next_claim(has_room)), [Some(Micros(200)), Some(Micros(500))]);
         prospect.take_outlook(&outlook(110, Some(150), Some(800)), call);
         assert_eq!([true, false].map(|has_room| prospect.next_claim(has_room)), [Some(Micros(150)), Some(Micros(800))]);
+    }
+
+    #[test]
+    fn only_what_seemed_due_is_held_off() {
+        let (mut prospect, now) = (Prospect::default(), Micros(100));
+        prospect.take_outlook(&outlook(100, Some(100), Some(101)), now..=now);
+        prospect.hold_off();
+        assert_eq!((prospect.next_entry, prospect.next_lapse), (Some(Micros(50_100)), Some(Micros(101))));
     }
 
     #[test]

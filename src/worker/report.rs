@@ -1,13 +1,14 @@
 //! Tells the script how runs have ended, and which occurrences were missed.
 
+use super::ending::status_of;
 use super::payload;
 use super::run_object::Shown;
 use super::state::Scheduler;
 use super::task::Task;
 use crate::job::{self, Outcome, SkipReason};
 use crate::schedule::{Notice, Span};
-use crate::store::time::{micros, nanos};
-use crate::store::{Attempt, Ending, Id, Micros, Record, Status};
+use crate::store::time::nanos;
+use crate::store::{Attempt, Id, Record, Status};
 use crate::zend::{Result, Throw, engine};
 
 pub enum Report {
@@ -79,21 +80,4 @@ impl Ended {
 fn subject(task: &Task, id: &Id) -> String {
     let id = id.given().map(|id| format!(" for {:?}", String::from_utf8_lossy(id))).unwrap_or_default();
     format!("the task {}{id}", task.name)
-}
-
-pub fn status_of(outcome: &Outcome) -> Status {
-    match outcome.status {
-        job::Status::Completed => Status::Completed,
-        job::Status::Skipped => Status::Skipped,
-        job::Status::Failed => Status::Failed,
-        job::Status::TimedOut => Status::TimedOut,
-    }
-}
-
-/// What history keeps of an outcome. `started_at` is on the store's clock.
-pub fn ending(outcome: &Outcome, host: &str, started_at: Micros) -> Ending {
-    let status = status_of(outcome);
-    let reason = (status != Status::Completed).then(|| outcome.reason.clone());
-    let (duration, output) = (micros(outcome.duration), outcome.output.clone());
-    Ending { host: host.into(), started_at, duration, status, reason, output }
 }

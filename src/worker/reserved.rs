@@ -5,10 +5,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::claims::Claims;
+use super::ending::ending;
 use super::link::Link;
 use super::payload::{self, DAMAGED};
-use super::report::ending;
-use super::run_object::Shown;
+use super::run_object::{Shown, zone_of_series};
 use super::sealing;
 use super::tenure::Tenure;
 use crate::job::{Outcome, Status};
@@ -54,9 +54,10 @@ impl Reservation {
             return Ok(settle(link, claims, &tenure).map(|_| None)?);
         };
         sealing::expect(&tenure);
+        let zone = zone_of_series(&tenure, &link.calendars)?.map_or_else(TimeZone::of_script, Ok)?;
         let (token, tenure, has_ended) = (tenure.token, RefCell::new(Some(tenure)), Cell::new(false));
         let own = Self { link: link.clone(), claims: claims.clone(), tenure, attempt, started_at: now, has_ended };
-        let shown = Shown::in_zone(&TimeZone::of_script()?, &claims.task, &own.attempt, token, payload)?;
+        let shown = Shown::in_zone(&zone, &claims.task, &own.attempt, token, payload)?;
         Ok(Some((own, shown.run)))
     }
 

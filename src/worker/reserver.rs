@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::mem;
 use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -110,30 +111,31 @@ impl Reserver {
 
     /// While the first task has a backlog this takes one call. Otherwise one more looks at all that are left.
     fn find(&self, guests: &[Guest]) -> Result<Option<(Reservation, Object)>> {
-        let (link, mut has_peeked) = (&self.link, false);
+        let mut has_peeked = false;
         for (index, guest) in guests.iter().enumerate() {
-            let is_due = || guest.claims.prospect().next_claim(true).is_some_and(|time| time <= link.local_now());
-            loop {
-                match is_due() {
-                    true => {}
-                    false if has_peeked => break,
-                    false => {
-                        self.peek(&guests[index..])?;
-                        has_peeked = true;
-                        continue;
-                    }
-                }
-                match guest.claims.claim(link, &*link.store, ONE)? {
-                    Catch::Nothing | Catch::Lapsed(..) => {}
-                    Catch::Undefined => self.define_again(guest)?,
-                    Catch::New(tenure) => match Reservation::begin(link, &guest.claims, tenure)? {
-                        None => {}
-                        found => return Ok(found),
-                    },
-                }
+            let mut found = self.take(guest)?;
+            if found.is_none() && !mem::replace(&mut has_peeked, true) {
+                self.peek(&guests[index..])?;
+                found = self.take(guest)?;
+            }
+            if found.is_some() {
+                return Ok(found);
             }
         }
         Ok(None)
+    }
+
+    /// Claims for as long as something is known to be due, until it gets an entry that can run.
+    fn take(&self, guest: &Guest) -> Result<Option<(Reservation, Object)>> {
+        let (link, mut found) = (&self.link, None);
+        while found.is_none() && guest.claims.prospect().next_claim(true).is_some_and(|time| time <= link.local_now()) {
+            match guest.claims.claim(link, &*link.store, ONE)? {
+                Catch::Nothing | Catch::Lapsed(..) => {}
+                Catch::Undefined => self.define_again(guest)?,
+                Catch::New(tenure) => found = Reservation::begin(link, &guest.claims, tenure)?,
+            }
+        }
+        Ok(found)
     }
 
     fn peek(&self, guests: &[Guest]) -> Result<()> {

@@ -1,7 +1,9 @@
 //! Makes the `mexti\Run` that a handler gets.
 
+use super::calendars::PhpCalendars;
 use super::payload::id_value;
 use super::task::Task;
+use super::tenure::Tenure;
 use crate::job::Occurrence;
 use crate::reactor::date::TimeZone;
 use crate::store::{Attempt, Name};
@@ -18,6 +20,11 @@ pub fn fill_run(run: &Object, values: [Value; 6]) -> Result<()> {
 /// The zone of a task's due times.
 pub(super) fn zone_of(task: &Task) -> Result<TimeZone> {
     task.timetable().map_or_else(TimeZone::of_script, |timetable| Ok(timetable.cron.zone.clone()))
+}
+
+/// The zone in which the attempt that has begun repeats. `None` for a single entry and for a cron task.
+pub(super) fn zone_of_series(tenure: &Tenure, calendars: &PhpCalendars) -> Result<Option<TimeZone>> {
+    tenure.with_batch(|batch| batch.schedule().map(String::from)).map_or(Ok(None), |schedule| calendars.zone(&schedule))
 }
 
 /// An attempt as PHP code sees it.

@@ -28,7 +28,7 @@ pub struct Worker {
     shared: Shared,
     lanes: Lanes,
     lookout: Lookout,
-    /// The lanes that are off the agenda for their turn. If any is here between rounds, an error has left it.
+    /// The lanes that are off the rota for their turn. If any is here between rounds, an error has left it.
     serving: RefCell<Vec<Rc<Lane>>>,
     was_stopping: Cell<bool>,
     signals_seen: Cell<u32>,
@@ -65,7 +65,7 @@ impl Worker {
         }
         let signals = orders.signals();
         orders.stop.set(orders.is_stopping());
-        // A lane that has had its turn during a stop has left the agenda.
+        // A lane that has had its turn during a stop has left the rota.
         if self.was_stopping.replace(orders.is_stopping()) != orders.is_stopping() {
             self.lanes.all().iter().for_each(|lane| self.lanes.review(shared, lane));
         }
@@ -91,14 +91,14 @@ impl Worker {
             lane.is_waiting.set(false);
             lanes.review(shared, &lane);
         }
-        lanes.agenda.borrow_mut().wake(shared.link.local_now())
+        lanes.rota.borrow_mut().wake(shared.link.local_now())
     }
 
     /// Gives a turn to each lane that is waiting for one, and then defines all that need it at once.
     fn pass(&self, round: &Round, ran: &Cell<usize>, end: Nanos) -> Result<()> {
         for turn in 0..self.gather() {
             let goes_on = round.goes_on() && (turn == 0 || Clock::Boot.now() < end);
-            let Some(place) = goes_on.then(|| self.lanes.agenda.borrow_mut().take_turn()).flatten() else { break };
+            let Some(place) = goes_on.then(|| self.lanes.rota.borrow_mut().take_turn()).flatten() else { break };
             self.serve(&self.lanes.at(place), round, ran)?;
         }
         let undefined = self.serving.borrow().clone();
@@ -150,10 +150,7 @@ impl Source for Worker {
         if has_orders || is_unsettled || self.is_done() {
             return Wake::AT_ONCE;
         }
-        match [self.lanes.agenda.borrow().due(), self.lookout.due(), capacity.borrow().due()]
-            .into_iter()
-            .flatten()
-            .min()
+        match [self.lanes.rota.borrow().due(), self.lookout.due(), capacity.borrow().due()].into_iter().flatten().min()
         {
             Some(due) if due <= link.local_now() => Wake::AT_ONCE,
             // Only a store in memory goes by a frozen clock.

@@ -8,9 +8,9 @@ use crate::store::{Error, Name};
 /// So many tasks are named in a line.
 const NAMED: usize = 3;
 
-/// What has failed. Each may go on failing while the other works.
+/// When it has failed. It may go on failing at one while it works at the other.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Call {
+pub enum Occasion {
     Turn,
     CheckIn,
 }
@@ -23,7 +23,7 @@ enum Subject {
 
 #[derive(Default)]
 pub struct Troubles {
-    failing: HashMap<(Name, Call), Subject>,
+    failing: HashMap<(Name, Occasion), Subject>,
     /// How many of those each has.
     subjects: HashMap<Subject, usize>,
     unsaid: Vec<(Error, Vec<Name>)>,
@@ -31,16 +31,16 @@ pub struct Troubles {
 
 impl Troubles {
     /// An outage is that of the task's server, and anything else the task's own.
-    pub fn note(&mut self, task: &Name, server: String, call: Call, error: &Error) {
+    pub fn note(&mut self, task: &Name, server: String, occasion: Occasion, error: &Error) {
         let subject = match error {
             Error::Outage { .. } => Subject::Server(server),
             _ => Subject::Task(task.clone()),
         };
-        if self.failing.get(&(task.clone(), call)) == Some(&subject) {
+        if self.failing.get(&(task.clone(), occasion)) == Some(&subject) {
             return;
         }
-        self.clear(task, call);
-        self.failing.insert((task.clone(), call), subject.clone());
+        self.clear(task, occasion);
+        self.failing.insert((task.clone(), occasion), subject.clone());
         let count = self.subjects.entry(subject).or_default();
         *count += 1;
         match self.unsaid.iter_mut().find(|(unsaid, _)| unsaid == error) {
@@ -51,9 +51,9 @@ impl Troubles {
         }
     }
 
-    pub fn clear(&mut self, task: &Name, call: Call) {
+    pub fn clear(&mut self, task: &Name, occasion: Occasion) {
         if !self.failing.is_empty()
-            && let Some(subject) = self.failing.remove(&(task.clone(), call))
+            && let Some(subject) = self.failing.remove(&(task.clone(), occasion))
             && let Entry::Occupied(mut count) = self.subjects.entry(subject)
         {
             *count.get_mut() -= 1;
@@ -95,19 +95,19 @@ mod tests {
     #[test]
     fn an_outage_is_one_line_until_all_its_tasks_are_back() {
         let mut troubles = Troubles::default();
-        (0..1000).for_each(|task| troubles.note(&name(task), "one".into(), Call::CheckIn, &outage("one")));
+        (0..1000).for_each(|task| troubles.note(&name(task), "one".into(), Occasion::CheckIn, &outage("one")));
         let line = "mexti: Cannot use the store one: down. That holds up the tasks 0, 1, 2 and 997 more. \
                     The worker goes on when the store is back";
         assert_eq!(troubles.take_lines(), [line]);
 
-        troubles.note(&name(5), "one".into(), Call::Turn, &outage("one"));
-        (0..1000).for_each(|task| troubles.clear(&name(task), Call::CheckIn));
-        troubles.note(&name(6), "one".into(), Call::CheckIn, &outage("one"));
+        troubles.note(&name(5), "one".into(), Occasion::Turn, &outage("one"));
+        (0..1000).for_each(|task| troubles.clear(&name(task), Occasion::CheckIn));
+        troubles.note(&name(6), "one".into(), Occasion::CheckIn, &outage("one"));
         assert_eq!(troubles.take_lines().len(), 0);
 
-        troubles.clear(&name(5), Call::Turn);
-        troubles.clear(&name(6), Call::CheckIn);
-        troubles.note(&name(6), "one".into(), Call::Turn, &outage("one"));
+        troubles.clear(&name(5), Occasion::Turn);
+        troubles.clear(&name(6), Occasion::CheckIn);
+        troubles.note(&name(6), "one".into(), Occasion::Turn, &outage("one"));
         assert_eq!(troubles.take_lines().len(), 1);
     }
 
@@ -115,13 +115,13 @@ mod tests {
     fn each_server_and_each_refused_task_is_named() {
         let (mut troubles, refusal) = (Troubles::default(), Error::Refused { store: "one".into(), cause: "no".into() });
         for (task, error) in [("a", outage("one")), ("b", outage("two")), ("c", refusal.clone()), ("d", refusal)] {
-            troubles.note(&name(task), task.into(), Call::Turn, &error);
+            troubles.note(&name(task), task.into(), Occasion::Turn, &error);
             let lines = troubles.take_lines();
             assert!(
                 lines.len() == 1 && lines[0].starts_with(&format!("mexti: {error}. That holds up the task {task}."))
             );
-            troubles.note(&name(task), task.into(), Call::Turn, &error);
-            troubles.note(&name(task), task.into(), Call::CheckIn, &error);
+            troubles.note(&name(task), task.into(), Occasion::Turn, &error);
+            troubles.note(&name(task), task.into(), Occasion::CheckIn, &error);
             assert_eq!(troubles.take_lines().len(), 0);
         }
     }

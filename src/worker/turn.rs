@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::desk::{Desk, Underway};
 use super::fault::Step;
 use super::payload;
-use super::run_object::Shown;
+use super::run_object::{Shown, zone_of_series};
 use super::shared::Shared;
 use super::tenure::Tenure;
 use crate::os::Nanos;
@@ -14,8 +14,8 @@ use crate::os::clock::Clock;
 use crate::reactor::Round;
 use crate::reactor::date::TimeZone;
 use crate::schedule::Batch;
-use crate::store::SharedStore;
-use crate::zend::Result;
+use crate::store::{Attempt, SharedStore};
+use crate::zend::{Result, Value};
 
 pub struct Turn<'a> {
     pub shared: &'a Shared,
@@ -47,13 +47,17 @@ impl Turn<'_> {
             };
             // PHP may report only now that the payload has used up its memory. Handed back with no
             // attempt counted, the entry would end every worker that takes it.
-            let shown =
-                Shown::in_zone(zone, &desk.task.name, &attempt, tenure.token, payload).inspect_err(|throw| {
-                    if throw.ends_script() { desk.lose_in_hand(link) } else { self.withdraw(tenure) }
-                })?;
+            let shown = self.show(tenure, zone, &attempt, payload).inspect_err(|throw| {
+                if throw.ends_script() { desk.lose_in_hand(link) } else { self.withdraw(tenure) }
+            })?;
             return Ok(Some(Underway { tenure: tenure.clone(), attempt, shown, started_at: desk.claims.now(link) }));
         }
         Ok(None)
+    }
+
+    fn show(&self, tenure: &Tenure, zone: &TimeZone, attempt: &Attempt, payload: Value) -> Result<Shown> {
+        let own_zone = zone_of_series(tenure, &self.shared.link.calendars)?;
+        Shown::in_zone(own_zone.as_ref().unwrap_or(zone), &self.desk.task.name, attempt, tenure.token, payload)
     }
 
     /// So that an occurrence of a cron task starts once, even if its worker dies. False if it must not start.

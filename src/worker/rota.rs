@@ -6,7 +6,7 @@ use crate::store::Micros;
 
 /// Lanes go by their places in the worker. Times are on this host's clock.
 #[derive(Default)]
-pub struct Agenda {
+pub struct Rota {
     places: Vec<Place>,
     asleep: BTreeSet<(Micros, usize)>,
     ready: VecDeque<usize>,
@@ -20,7 +20,7 @@ enum Place {
     Ready,
 }
 
-impl Agenda {
+impl Rota {
     /// Says when the lane next needs a turn. One that is in the queue keeps its place there.
     pub fn set(&mut self, lane: usize, due: Option<Micros>) {
         if self.places.len() <= lane {
@@ -52,7 +52,7 @@ impl Agenda {
         self.ready.len()
     }
 
-    /// The lane is on the agenda again only once it is set.
+    /// The lane is on the rota again only once it is set.
     pub fn take_turn(&mut self) -> Option<usize> {
         self.ready.pop_front().inspect(|&lane| self.places[lane] = Place::Nowhere)
     }
@@ -68,36 +68,36 @@ mod tests {
 
     const AT_ONCE: Option<Micros> = Some(Micros::MIN);
 
-    fn turns(agenda: &mut Agenda, now: i64) -> Vec<usize> {
-        (0..agenda.wake(Micros(now))).filter_map(|_| agenda.take_turn()).collect()
+    fn turns(rota: &mut Rota, now: i64) -> Vec<usize> {
+        (0..rota.wake(Micros(now))).filter_map(|_| rota.take_turn()).collect()
     }
 
     #[test]
     fn only_lanes_that_are_due_get_a_turn_and_the_earliest_comes_first() {
-        let mut agenda = Agenda::default();
+        let mut rota = Rota::default();
         for (lane, time) in [(0, 30), (1, 10), (900, 20), (3, 5), (0, 15)] {
-            agenda.set(lane, Some(Micros(time)));
+            rota.set(lane, Some(Micros(time)));
         }
-        agenda.set(3, None);
-        assert_eq!((agenda.due(), turns(&mut agenda, 9)), (Some(Micros(10)), vec![]));
-        assert_eq!(turns(&mut agenda, 15), [1, 0]);
-        assert_eq!((turns(&mut agenda, 99), agenda.due()), (vec![900], None));
+        rota.set(3, None);
+        assert_eq!((rota.due(), turns(&mut rota, 9)), (Some(Micros(10)), vec![]));
+        assert_eq!(turns(&mut rota, 15), [1, 0]);
+        assert_eq!((turns(&mut rota, 99), rota.due()), (vec![900], None));
     }
 
     #[test]
     fn a_lane_that_is_always_due_goes_behind_the_others() {
-        let mut agenda = Agenda::default();
-        (0..3).for_each(|lane| agenda.set(lane, AT_ONCE));
-        let mut turn = || agenda.take_turn().inspect(|&lane| agenda.set(lane, AT_ONCE));
+        let mut rota = Rota::default();
+        (0..3).for_each(|lane| rota.set(lane, AT_ONCE));
+        let mut turn = || rota.take_turn().inspect(|&lane| rota.set(lane, AT_ONCE));
         assert_eq!([(); 5].map(|()| turn().unwrap()), [0, 1, 2, 0, 1]);
     }
 
     #[test]
     fn a_lane_in_the_queue_neither_loses_its_place_nor_gets_a_second() {
-        let mut agenda = Agenda::default();
+        let mut rota = Rota::default();
         for (lane, due) in [(0, AT_ONCE), (1, AT_ONCE), (0, AT_ONCE), (1, Some(Micros(50)))] {
-            agenda.set(lane, due);
+            rota.set(lane, due);
         }
-        assert_eq!((turns(&mut agenda, 0), agenda.due()), (vec![0, 1], None));
+        assert_eq!((turns(&mut rota, 0), rota.due()), (vec![0, 1], None));
     }
 }
