@@ -11,7 +11,7 @@ use mexti\Scheduler;
 require __DIR__ . '/../support/scheduler.php';
 
 $new = fn (...$arguments) => fn () => new Scheduler(...$arguments);
-foreach (['', 'mysql://root:secret@db/shop', '/tmp/tasks.db', 'sqlite:', 'sqlite3:a.db'] as $store) {
+foreach (['', 'mongodb://root:secret@db/shop', '/tmp/tasks.db', 'sqlite:', 'sqlite3:a.db'] as $store) {
     $error = throws(ValueError::class, '*#1 ($store) must be "sqlite:" and a path, "sqlite::memory:", or the URL of Redis, PostgreSQL or MySQL', $new($store));
     same(false, str_contains(print_r($error->getTrace()[0], true), 'secret'));
 }
