@@ -8,6 +8,7 @@ mod lock;
 mod net;
 mod nodes;
 mod os;
+mod pdo;
 mod php;
 mod reactor;
 mod redis;
@@ -40,6 +41,7 @@ impl Extension for Mexti {
     fn after_request() {
         job::locks::end_request();
         job::deadline::end_request();
+        pdo::forget_cause();
         os::log_queue::flush_all();
     }
 

@@ -14,7 +14,7 @@ final class Scheduler
     /**
      * It connects at first use.
      *
-     * @param string $store "sqlite:" and a path, "sqlite::memory:", or a Redis URL.
+     * @param string $store "sqlite:" and a path, "sqlite::memory:", or the URL of Redis, PostgreSQL or MySQL.
      * @param string $namespace Keeps apart the applications that share a store.
      * @param float $lease Seconds within which a lost worker is noticed.
      */
@@ -216,6 +216,23 @@ final class Scheduler
         CatchUp $catchUp = CatchUp::Latest,
         float $jitter = 0.0,
     ): static {
+    }
+
+    /**
+     * The same store and namespace, reached through the application's connection to its PostgreSQL or MySQL. Each call
+     * joins the transaction that is open there. It serves every method but a worker's. A store in memory takes any PDO,
+     * and ignores it.
+     */
+    public function through(\PDO $db): Scheduler
+    {
+    }
+
+    /**
+     * Ends the run's entry when the open transaction is committed, and works only on what through() returns. It is
+     * false if the run no longer holds the entry, or if that has been set, cancelled or completed since it was claimed.
+     */
+    public function complete(Run $run): bool
+    {
     }
 
     /**

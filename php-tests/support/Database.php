@@ -86,6 +86,7 @@ final class Database
     /** Runs a statement on a connection of its own, and gives the first value of each row. */
     public function column($sql)
     {
-        return $this->pdo()->query($sql)->fetchAll(PDO::FETCH_COLUMN);
+        $statement = $this->pdo()->query($sql);
+        return $statement->columnCount() ? $statement->fetchAll(PDO::FETCH_COLUMN) : [];
     }
 }

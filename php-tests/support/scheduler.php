@@ -6,16 +6,41 @@ use mexti\Scheduler;
 use mexti\Timer;
 
 require_once __DIR__ . '/bootstrap.php';
+require_once __DIR__ . '/Database.php';
 require_once __DIR__ . '/RedisServer.php';
 
-/** Runs the test with the address of a new store of each kind, and for Redis with its server. */
+/** Runs the test with the address of a new store of each kind in STORES, and for Redis with its server. */
 function on_each_store($test, ...$redisOptions)
 {
-    $server = new RedisServer(...$redisOptions);
-    foreach (['sqlite:' . scratch('tasks.db') => null, $server->url => $server] as $store => $itsServer) {
-        begin_on(strstr($store, ':', true));
-        $test($store, $itsServer);
+    foreach (explode(' ', getenv('STORES') ?: 'sqlite redis') as $kind) {
+        begin_on($kind);
+        match ($kind) {
+            'sqlite' => $test('sqlite:' . scratch('tasks.db'), null),
+            'redis' => $test(($server = new RedisServer(...$redisOptions))->url, $server),
+            default => $test((new Database($kind))->url, null),
+        };
     }
+}
+
+/** Runs a test of the client's half with a scheduler on each store, and then with one that goes through a PDO. */
+function on_each_client($test)
+{
+    on_each_store(function ($store) use ($test) {
+        $test(new Scheduler($store), $store);
+        if (in_array($kind = strstr($store, ':', true), Database::KINDS)) {
+            begin_on("$kind through a PDO");
+            $test(with_tables($database = new Database($kind))->through($database->pdo()), $database->url);
+        }
+    });
+}
+
+/** A scheduler that has made its tables in the database. */
+function with_tables(Database $database)
+{
+    $scheduler = new Scheduler($database->url);
+    $scheduler->at('first', 1, 0);
+    $scheduler->forget('first');
+    return $scheduler;
 }
 
 /** Forgets the notes, and has a failure say on which kind of store it was. */

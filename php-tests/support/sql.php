@@ -5,14 +5,18 @@
 use mexti\Scheduler;
 
 require_once __DIR__ . '/scheduler.php';
-require_once __DIR__ . '/Database.php';
 
 Database::loadDrivers();
+
+function kinds_of_database()
+{
+    return array_intersect(Database::KINDS, explode(' ', getenv('STORES') ?: 'pgsql mysql'));
+}
 
 /** Runs the test with a new database of each kind, and a scheduler that has made its tables there. */
 function on_each_database($test)
 {
-    foreach (Database::KINDS as $kind) {
+    foreach (kinds_of_database() as $kind) {
         $database = new Database($kind);
         begin_on($kind);
         $test($database, with_tables($database));
@@ -22,20 +26,12 @@ function on_each_database($test)
 /** As on_each_database(), on servers that the test may harm, with the settings for each kind. */
 function on_own_servers($test, $settings = [])
 {
-    foreach (Database::KINDS as $kind) {
+    foreach (kinds_of_database() as $kind) {
         $database = new Database(SqlServer::own($kind, ...$settings[$kind] ?? []));
         begin_on($kind);
         $test($database, $database->server);
         $database->server->kill();
     }
-}
-
-function with_tables(Database $database, $lease = 30)
-{
-    $scheduler = new Scheduler($database->url, lease: $lease);
-    $scheduler->at('first', 1, 0);
-    $scheduler->forget('first');
-    return $scheduler;
 }
 
 /** The time of an entry, in whole seconds. */

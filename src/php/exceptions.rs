@@ -2,6 +2,7 @@
 
 use crate::job::locks;
 use crate::nodes;
+use crate::pdo;
 use crate::reactor::{self, cron};
 use crate::store;
 use crate::zend::{Class, ClassBuilder, ClassSlot, Startup, Throw};
@@ -67,7 +68,7 @@ impl From<store::Error> for Throw {
         match error {
             Address(_) | IsCron(_) => Self::new(Class::value_error(), error).in_argument(0),
             Cursor => Self::new(Class::value_error(), error).in_argument(2),
-            Outage { .. } | Refused { .. } => Self::new(STORE_EXCEPTION.get(), error),
+            Outage { .. } | Refused { .. } => pdo::with_cause(Self::new(STORE_EXCEPTION.get(), error)),
         }
     }
 }

@@ -22,6 +22,7 @@ mod scheduler;
 mod scheduler_entries;
 mod scheduler_series;
 mod scheduler_tasks;
+mod scheduler_through;
 mod scheduler_views;
 mod shared;
 mod timer;

@@ -7,6 +7,7 @@ use super::reservation::reserve;
 use super::scheduler_entries::{add, at, at_many, push};
 use super::scheduler_series::{move_entry, repeat, retry};
 use super::scheduler_tasks::{CATCH_UP, cron, task, worker};
+use super::scheduler_through::{complete, through};
 use super::scheduler_views::{entry, history, running, status};
 use crate::job::date_at;
 use crate::job::locks;
@@ -83,8 +84,11 @@ pub fn declare(startup: &Startup) {
              mexti\\CatchUp $catchUp = \\mexti\\CatchUp::Latest, float $jitter = 0.0): static",
             cron,
         )
+        .method(r"through(PDO $db): mexti\Scheduler", through)
+        .method(r"complete(mexti\Run $run): bool", complete)
         .method(r"reserve(string|array $tasks, float $wait = 0.0): ?mexti\Reservation", reserve)
         .method("onFinish(callable $handler): static", |call| {
+            this(call).require_own_connection()?;
             this(call).set_on_finish(OnFinish { handler: call.arg(0)?, to_result });
             Ok(this(call).clone())
         })

@@ -43,7 +43,7 @@ impl Argument<'_> for Due {
 }
 
 /// `None` if it is too long.
-fn id_of(key: &ArrayKey) -> Option<Id> {
+pub fn id_of(key: &ArrayKey) -> Option<Id> {
     match key {
         ArrayKey::Int(int) => Id::new(int.to_string()),
         ArrayKey::String(string) => Id::new(string.bytes()?),

@@ -19,6 +19,7 @@ const DEFAULT_DELAYS: [i64; 5] = [1, 10, 60, 600, 3600];
 
 /// A server's worker must not fork.
 pub fn worker(call: &Call) -> Result<&Obj<Scheduler>> {
+    call.this::<Scheduler>().require_own_connection()?;
     engine::require_cli("A Scheduler's worker").map(|()| call.this())
 }
 

@@ -48,6 +48,10 @@ impl Address {
         }
     }
 
+    pub fn database(&self) -> Option<&DatabaseUrl> {
+        if let Self::Database(url) = self { Some(url) } else { None }
+    }
+
     /// It connects at first use. A store in memory goes by `script_clock`, which may be frozen.
     pub fn open(self, namespace: Name, script_clock: fn() -> Micros) -> crate::store::SharedStore {
         let system = Clocks { wall: || micros(Clock::Wall.now()), boot: || micros(Clock::Boot.now()) };

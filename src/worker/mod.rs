@@ -44,6 +44,7 @@ mod steward;
 mod task;
 mod tender;
 mod tenure;
+mod through;
 mod troubles;
 mod turn;
 

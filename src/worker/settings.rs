@@ -1,6 +1,7 @@
 //! What a `Scheduler` is constructed with.
 
 use crate::os::Nanos;
+use crate::store::sql::server::DatabaseUrl;
 use crate::store::{Name, SharedStore};
 
 #[derive(Clone)]
@@ -9,4 +10,6 @@ pub struct Settings {
     pub namespace: Name,
     pub lease: Nanos,
     pub is_in_memory: bool,
+    /// For a store on PostgreSQL or MySQL.
+    pub database: Option<DatabaseUrl>,
 }

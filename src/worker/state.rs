@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::calendars::PhpCalendars;
 use super::observer::Observer;
@@ -16,9 +17,11 @@ use crate::os::trap::Trap;
 use crate::reactor::{self, Error};
 use crate::schedule::{self, Presence, Role};
 use crate::store::time::micros;
-use crate::store::{self, Address, Name, Store};
+use crate::store::{self, Address, Name, SharedStore, Store};
 use crate::timer::{Nanos, seconds_from_nanos};
-use crate::zend::{Array, Callback, Handle, Native, NativeClass, Object, Result, Tracer, Value, engine};
+use crate::zend::{
+    Array, Callback, Class, Handle, Native, NativeClass, Obj, Object, Result, Throw, Tracer, Value, engine,
+};
 
 #[derive(Clone)]
 pub struct OnFinish {
@@ -36,6 +39,8 @@ pub struct Scheduler {
     on_finish: RefCell<Option<OnFinish>>,
     observer: RefCell<Option<Rc<dyn Observer>>>,
     reserver: RefCell<Option<Rc<Reserver>>>,
+    /// For one that `through()` has made: the one that was constructed, and the PDO.
+    through: RefCell<Option<(Obj<Scheduler>, Object)>>,
     pub(super) orders: Orders,
 }
 
@@ -71,11 +76,35 @@ impl Scheduler {
     /// It connects at first use. False, with nothing changed, if it has a store already.
     pub fn set_store(&self, address: Address, namespace: Name, lease: Nanos) -> bool {
         let is_in_memory = matches!(address, Address::Memory);
+        let database = address.database().cloned();
         let store = address.open(namespace.clone(), || micros(reactor::now().wall));
         let mut settings = self.settings.borrow_mut();
         let is_new = settings.is_none();
-        settings.get_or_insert(Settings { store, namespace, lease, is_in_memory });
+        settings.get_or_insert(Settings { store, namespace, lease, is_in_memory, database });
         is_new
+    }
+
+    pub fn through(this: &Obj<Self>, db: Object) -> Result<Obj<Self>> {
+        let settings = this.settings()?;
+        settings.check_pdo(&db)?;
+        let new = Obj::<Self>::create()?;
+        new.settings.replace(Some(settings));
+        new.through.replace(Some((this.origin().unwrap_or_else(|| this.clone()), db)));
+        Ok(new)
+    }
+
+    pub fn is_through(&self) -> bool {
+        self.through.borrow().is_some()
+    }
+
+    /// For the methods of a worker, whose threads can't use a PDO.
+    pub fn require_own_connection(&self) -> Result<()> {
+        let why = "A worker needs the Scheduler itself, and not what through() returns";
+        if self.is_through() { Err(Throw::new(Class::error(), why)) } else { Ok(()) }
+    }
+
+    fn origin(&self) -> Option<Obj<Self>> {
+        self.through.borrow().as_ref().map(|(origin, _)| origin.clone())
     }
 
     pub fn is_in_memory(&self) -> bool {
@@ -83,17 +112,26 @@ impl Scheduler {
     }
 
     /// For reading.
-    pub fn store(&self) -> Result<crate::store::SharedStore> {
+    pub fn store(&self) -> Result<Arc<dyn Store>> {
+        let (settings, db) = (self.settings()?, self.through.borrow().as_ref().map(|(_, db)| db.clone()));
+        Ok(match db {
+            Some(db) => settings.store_through(db),
+            None => settings.store,
+        })
+    }
+
+    /// For other threads, which can't use a PDO.
+    pub fn shared_store(&self) -> Result<SharedStore> {
         Ok(self.settings()?.store)
     }
 
     /// For anything that may give a worker something to do.
     pub fn change<T>(&self, change: impl FnOnce(&(dyn Store + 'static)) -> store::Result<T>) -> Result<T> {
-        let settings = self.settings()?;
-        let value = change(&*settings.store)?;
+        let (store, origin) = (self.store()?, self.origin());
+        let (value, owner) = (change(&*store)?, origin.as_deref().unwrap_or(self));
         // Any other store has a bell.
-        if settings.is_in_memory && self.is_working() {
-            reactor::with(|reactor| reactor.change(|| self.orders.look.set(true)));
+        if owner.is_in_memory() && owner.is_working() {
+            reactor::with(|reactor| reactor.change(|| owner.orders.look.set(true)));
         }
         Ok(value)
     }
@@ -126,6 +164,7 @@ impl Scheduler {
         if let Some(task) = tasks.iter().find(|name| self.task(name).is_some_and(|task| task.timetable().is_some())) {
             return Err(store::Error::IsCron(task.clone()).into());
         }
+        self.require_own_connection()?;
         engine::require_request()?;
         let known = self.reserver.borrow().clone().filter(|reserver| reserver.is_ours());
         let reserver = known.map_or_else(|| Reserver::new(self.settings()?).map(Rc::new), Ok)?;
@@ -154,6 +193,9 @@ impl Scheduler {
     }
 
     pub fn task(&self, name: &Name) -> Option<Rc<Task>> {
+        if let Some(origin) = self.origin() {
+            return origin.task(name);
+        }
         self.tasks.borrow().get(*self.places.borrow().get(name)?).map(|(task, _)| task.clone())
     }
 
@@ -207,7 +249,7 @@ impl Native for Scheduler {
 
     fn release(&self, _: Handle<Self>) {
         drop((self.settings.take(), self.places.take(), self.reserver.take(), self.orders.traps.take()));
-        drop((self.tasks.take(), self.on_finish.take(), self.observer.take()));
+        drop((self.tasks.take(), self.on_finish.take(), self.observer.take(), self.through.take()));
     }
 
     fn trace(&self, tracer: &mut Tracer) {
@@ -216,6 +258,12 @@ impl Native for Scheduler {
                 if let Work::Php(handler) = work {
                     owned.callback(handler);
                 }
+            }
+        });
+        tracer.field(&self.through, |through, owned| {
+            if let Some((origin, db)) = through {
+                owned.object(origin);
+                owned.object(db);
             }
         });
         tracer.field(&self.on_finish, |on_finish, owned| {

@@ -43,9 +43,14 @@ impl Class {
 
     /// A class that every PHP has.
     pub fn builtin(name: &str) -> Self {
+        Self::find(name).expect("a class that every PHP has")
+    }
+
+    /// A class that has been declared. This does not autoload.
+    pub fn find(name: &str) -> Option<Self> {
         // SAFETY: the table holds classes.
         let entry = unsafe { ffi::find((*ffi::compiler()).class_table, name) };
-        Self(NonNull::new(entry).expect("a class that every PHP has"))
+        NonNull::new(entry).map(Self)
     }
 
     pub(super) fn name_bytes(&self) -> &[u8] {

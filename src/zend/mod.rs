@@ -45,6 +45,7 @@ mod object;
 mod packed;
 mod property;
 mod reference;
+mod rethrow;
 mod signal_hold;
 mod signal_hooks;
 mod signature;

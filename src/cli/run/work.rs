@@ -54,7 +54,8 @@ impl Worker {
         let errands = Errands::new(log.clone());
         let witness = Witness::new(log.clone(), errands.clone(), mem::take(&mut app.sequels), *live);
         let left = Cell::new(app.at_start.as_ref().map_or(0, |scheduler| scheduler.tasks().len()));
-        let start_witness = Rc::new(StartWitness { witness: witness.clone(), store: app.scheduler.store()?, left });
+        let start_witness =
+            Rc::new(StartWitness { witness: witness.clone(), store: app.scheduler.shared_store()?, left });
 
         // First, so that each round begins with the orders.
         let control = Rc::new(Control::new(line, app.scheduler.clone(), app.at_start.clone()));

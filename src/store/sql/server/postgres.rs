@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use postgres_openssl::TlsStream;
 use socket2::{SockRef, TcpKeepalive};
-use tokio::io::unix::AsyncFd;
-use tokio::io::{AsyncRead, AsyncWrite, Interest};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::unix::pipe::Receiver;
 use tokio::net::{TcpStream, UnixStream};
 use tokio_postgres::config::{ChannelBinding, SslMode};
 use tokio_postgres::error::Severity;
@@ -86,10 +86,10 @@ impl Postgres {
         }
     }
 
-    /// Gives each notification to `hear` until the deadline, at which it fails, or until `stop` is readable.
+    /// Gives each notification to `hear` until the deadline, at which it fails, or until the pipe `stop` is readable.
     pub fn listen(&mut self, stop: BorrowedFd, deadline: Instant, hear: impl Fn(&str)) -> Sent<()> {
         self.driver.wait(deadline, async {
-            let stop = AsyncFd::with_interest(stop, Interest::READABLE)?;
+            let stop = Receiver::from_owned_fd(stop.try_clone_to_owned()?)?;
             poll_fn(|context| {
                 while stop.poll_read_ready(context).is_pending() {
                     if let AsyncMessage::Notification(notice) = ready!(next_message(&mut self.pump, context))? {
