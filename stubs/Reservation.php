@@ -17,8 +17,12 @@ final class Reservation
     {
     }
 
-    /** The attempt has ended well. */
-    public function complete(): bool
+    /**
+     * The attempt has ended well.
+     *
+     * @param string $output If given, the history has the run and the last 64 KiB of this.
+     */
+    public function complete(string $output = ''): bool
     {
     }
 

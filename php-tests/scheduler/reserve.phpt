@@ -55,7 +55,8 @@ on_each_store(function ($store) {
 
     $scheduler->forget('low');
     $scheduler->at('low', 6, 0);
-    same(true, $scheduler->reserve('low')->complete());
+    same(true, $scheduler->reserve('low')->complete('cut' . ($output = str_repeat('x', 64 << 10))));
+    same(['Completed' => $output], array_column($scheduler->history('low'), 'output', 'status'));
 
     (new Scheduler($store))->cron('daily', '@daily', 'time')->trigger('daily');
     throws(ValueError::class, '*#1 ($tasks) must not be a cron task, as "daily" is', fn () => $scheduler->reserve(['low', 'daily']));

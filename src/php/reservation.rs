@@ -20,7 +20,9 @@ pub fn declare(startup: &Startup) {
         .not_serializable()
         .method("private __construct()", |_| Ok(()))
         .readonly(r"mexti\Run $run")
-        .method("complete(): bool", |call| end(call, Disposal::Complete))
+        .method("complete(string $output = ''): bool", |call| {
+            end(call, Disposal::Complete { output: call.arg_or(0, Vec::new())? })
+        })
         .method("isHeld(): bool", |call| Ok(call.this::<State>().get().is_some_and(|it| it.is_held())))
         .method("release(float $delay = 0.0, ?string $reason = null, mixed $payload = null): bool", release)
         .method("fail(string $reason, bool $keep = true): bool", |call| {

@@ -22,11 +22,24 @@ use crate::zend::{Object, Result};
 
 const DROPPED: &str = "The reservation was dropped before it was completed, released or failed";
 
+/// The history keeps so much of its end.
+const LONGEST_OUTPUT: usize = 64 << 10;
+
 /// How the script ends an attempt.
 pub enum Disposal {
-    Complete,
-    Release { delay: Micros, reason: Option<String>, payload: Option<Vec<u8>> },
-    Fail { reason: String, keeps: bool },
+    /// With any output, the history has the run.
+    Complete {
+        output: Vec<u8>,
+    },
+    Release {
+        delay: Micros,
+        reason: Option<String>,
+        payload: Option<Vec<u8>>,
+    },
+    Fail {
+        reason: String,
+        keeps: bool,
+    },
 }
 
 /// It holds no PHP value that could be in a cycle, and may be dropped while PHP frees objects.
@@ -69,7 +82,10 @@ impl Reservation {
     pub fn end(&self, disposal: Disposal) -> store::Result<bool> {
         let (link, Some(tenure)) = (&self.link, self.tenure()) else { return Ok(false) };
         let mut outcome = match &disposal {
-            Disposal::Complete => Outcome::new(Status::Completed, ""),
+            Disposal::Complete { output } => {
+                let end = &output[output.len().saturating_sub(LONGEST_OUTPUT)..];
+                Outcome { output: Some(end.into()), ..Outcome::new(Status::Completed, "") }
+            }
             Disposal::Release { reason, .. } => Outcome::failed(reason.as_deref().unwrap_or_default()),
             Disposal::Fail { reason, .. } => Outcome::failed(reason),
         };
