@@ -23,7 +23,7 @@ WITH_PHP = PHP_CONFIG=$$(command -v $(or $(PHP_CONFIG),php-config)) && PHP=$$($$
 	export PHP_CONFIG PHP &&
 export LIBRARY := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/libmexti.so
 
-.PHONY: build demo test test-php test-versions test-threads test-servers test-image test-workflow test-all memcheck \
+.PHONY: build demo dashboard test test-php test-versions test-threads test-servers test-image test-workflow test-all memcheck \
 	stress bench install uninstall deb dist
 
 build:
@@ -33,6 +33,9 @@ build:
 
 demo: build
 	@$(WITH_PHP) "$$PHP" -n -d extension=$(LIBRARY) examples/logins.php
+
+dashboard: build
+	@$(WITH_PHP) "$$PHP" -n -d extension=$(LIBRARY) bin/mexti run examples/dashboard.php --listen $(or $(LISTEN),8377)
 
 test: build
 	@scripts/need $(TEST_PACKAGES)

@@ -1,6 +1,7 @@
 //! The PHP extension mexti. docs/architecture.md explains how its modules fit together.
 
 mod cli;
+mod dashboard;
 mod heap;
 mod job;
 mod lease;
@@ -14,6 +15,7 @@ mod reactor;
 mod redis;
 mod schedule;
 mod store;
+mod text;
 mod timer;
 mod worker;
 mod zend;

@@ -8,8 +8,8 @@ use mexti\Lock;
 require __DIR__ . '/../support/bootstrap.php';
 require __DIR__ . '/../support/RedisServer.php';
 
-// The scheduler's tests have all but the first.
-$ran = ['send-mail.php', 'billing.php', 'subscription.php', 'webhooks.php'];
+// Other tests have all but the first.
+$ran = ['send-mail.php', 'billing.php', 'subscription.php', 'webhooks.php', 'dashboard.php'];
 $start = function ($name, $arguments = [], $environment = []) use (&$ran) {
     $ran[] = $name;
     $environment += ['TMPDIR' => scratch('')];

@@ -10,9 +10,10 @@ use super::crontab::{self, Crontab, Note, Sequels};
 use super::failure::{Failure, Result};
 use super::file::{self, Contents};
 use super::{php_file, store, text};
+use crate::dashboard::{Declared, Kind, Lineup};
 use crate::job::Work;
 use crate::store::{Name, Summary};
-use crate::worker::Scheduler;
+use crate::worker::{Scheduler, cron_schedule};
 use crate::zend::Obj;
 
 pub struct App {
@@ -76,6 +77,21 @@ impl App {
         }
         app.at_start = (!at_start.tasks().is_empty()).then_some(at_start);
         Ok(app)
+    }
+
+    pub fn lineup(&self) -> Result<Lineup> {
+        let declare = |name: &Name| {
+            let task = self.scheduler.task(name);
+            let schedule =
+                task.as_ref().and_then(|task| task.timetable()).map(|it| cron_schedule(&it.cron)).transpose()?;
+            let kind = match schedule {
+                Some(_) => Kind::Cron,
+                None if self.runs_at_start(name) => Kind::AtStart,
+                None => Kind::Entries,
+            };
+            Ok(Declared { name: name.clone(), kind, schedule })
+        };
+        Ok(Lineup { tasks: self.names.iter().map(declare).collect::<Result<_>>()?, is_crontab: self.is_crontab })
     }
 
     pub fn runs_at_start(&self, name: &Name) -> bool {

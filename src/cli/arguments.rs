@@ -18,6 +18,7 @@ Examples:
   mexti status app.cron              See what runs next, and what has failed
   mexti history app.cron invoices    See why
   mexti ps app.cron                  See what is running, and its output so far
+  mexti serve app.cron               See it all in a browser
 
 A line of a crontab never overlaps itself. A comment above it gives it options:
   # mexti: name=invoices timeout=600 retry=60,600 catch-up=latest
@@ -38,6 +39,10 @@ Signals:
   SIGHUP, SIGUSR2  Read FILE again, while the running jobs go on. If it is
                    broken, that is logged and the old version stays in force.";
 
+const PASSWORD: &str = "\
+An address that other hosts can reach needs a password in MEXTI_PASSWORD.
+A browser then asks for it, with any user name.";
+
 const HEALTH: &str = "\
 The exit status is 1 if work is overdue and no worker is alive to do it.
 For a health check, add --strict.";
@@ -55,6 +60,9 @@ pub enum Action {
     /// Run the tasks, and log each start and end
     #[command(after_help = SIGNALS)]
     Run(RunOptions),
+    /// Serve the dashboard, with /metrics and /healthz
+    #[command(after_help = PASSWORD)]
+    Serve(ServeOptions),
     /// List the mistakes in the file, and each task's next three times
     Check {
         #[command(flatten)]
@@ -173,6 +181,24 @@ pub struct RunOptions {
     /// Reload, as on SIGHUP, when the content of FILE changes
     #[arg(long)]
     pub watch: bool,
+    /// Also serve the dashboard there, as serve does
+    #[arg(long, value_name = "HOST:PORT")]
+    pub listen: Option<String>,
+    /// Turn the dashboard's actions off
+    #[arg(long, requires = "listen")]
+    pub read_only: bool,
+}
+
+#[derive(Args)]
+pub struct ServeOptions {
+    #[command(flatten)]
+    pub target: Target,
+    /// Where to listen
+    #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:8377")]
+    pub listen: String,
+    /// Turn the actions off
+    #[arg(long)]
+    pub read_only: bool,
 }
 
 #[derive(Args)]

@@ -14,6 +14,7 @@ mod history;
 mod php_file;
 mod run;
 mod runs;
+mod serve;
 mod status;
 mod store;
 mod text;
@@ -47,6 +48,7 @@ pub fn main(words: Vec<OsString>) -> zend::Result<u8> {
 fn perform(action: Action) -> Result<()> {
     match action {
         Action::Run(options) => run::run(&options),
+        Action::Serve(options) => serve::serve(&options),
         Action::Check { file } => report(|_| check::check(&file)),
         Action::Status { target, format, strict } => {
             report(|console| status::status(&App::inspect(&target)?, format, strict, console.columns()))

@@ -4,40 +4,12 @@ use chrono::{DateTime, FixedOffset};
 
 use crate::os::local_time;
 use crate::store::{Attempt, Id, Micros, Name, Status};
+use crate::text::is_control;
+pub use crate::text::{lines, printable};
 
 /// So much of the end of a run's output is shown: lines, and characters of each.
 const LINES_SHOWN: usize = 10;
 const LONGEST_LINE: usize = 500;
-
-/// Whether a terminal would act on it, or reorder the text around it.
-fn is_control(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// On one line, with an escape such as `\x1b` for each control character and each byte that is not UTF-8.
-pub fn printable(bytes: impl AsRef<[u8]>) -> String {
-    let mut text = String::new();
-    for chunk in bytes.as_ref().utf8_chunks() {
-        for letter in chunk.valid().chars() {
-            match letter {
-                _ if !is_control(letter) => text.push(letter),
-                '\0'..='\x7f' => text.extend((letter as u8).escape_ascii().map(char::from)),
-                _ => text.extend(letter.escape_unicode()),
-            }
-        }
-        text += &chunk.invalid().escape_ascii().to_string();
-    }
-    text
-}
-
-/// Each is printable, and has spaces for its tabs.
-pub fn lines(bytes: &[u8]) -> Vec<String> {
-    let show = |line: &[u8]| {
-        let line = line.strip_suffix(b"\n").map_or(line, |line| line.strip_suffix(b"\r").unwrap_or(line));
-        line.split(|&byte| byte == b'\t').map(printable).collect::<Vec<_>>().join("    ")
-    };
-    bytes.split_inclusive(|&byte| byte == b'\n').map(show).collect()
-}
 
 /// What a user has typed, in quotes and cut to a length that fits a message.
 pub fn quoted(bytes: impl AsRef<[u8]>) -> String {
@@ -91,13 +63,8 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// The word for it in JSON, Prometheus and the log.
-pub fn status_key(status: Status) -> &'static str {
-    ["completed", "skipped", "failed", "timed_out"][status as usize]
-}
-
 pub fn status_words(status: Status) -> String {
-    status_key(status).replace('_', " ")
+    status.key().replace('_', " ")
 }
 
 /// In the system's zone, with a format of `strftime()`.

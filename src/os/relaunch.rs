@@ -53,32 +53,37 @@ impl Launch {
     pub fn repeat(&self, note: &str) -> io::Result<(Process, Line)> {
         let (near, far) = UnixStream::pair()?;
         let line = Line::new(near)?;
+        Ok((self.hand_over(note, far.into())?, line))
+    }
+
+    /// As [`Self::repeat`], with any socket in the place of the line.
+    pub fn hand_over(&self, note: &str, socket: OwnedFd) -> io::Result<Process> {
         let mut command = process::Command::new(&self.program);
         command.args(&self.arguments).env(VARIABLE, format!("{} {note}", process::id()));
         // A deploy may have pointed a link on the way there at a new release.
         if let Some(directory) = self.directory.as_ref().filter(|path| path.is_dir() && !is_here(path)) {
             command.current_dir(directory);
         }
-        let child = command.stdin(OwnedFd::from(far)).process_group(0).spawn()?;
-        Ok((Process(Pid::from_raw(child.id().cast_signed())), line))
+        let child = command.stdin(socket).process_group(0).spawn()?;
+        Ok(Process(Pid::from_raw(child.id().cast_signed())))
     }
 }
 
-/// In a child of [`Launch::repeat`]: its note and its line. Standard input is empty afterwards.
-pub fn find_parent() -> io::Result<Option<(String, Line)>> {
+/// In a child of [`Launch::repeat`]: its note and its socket. Standard input is empty afterwards.
+pub fn find_parent() -> io::Result<Option<(String, OwnedFd)>> {
     let Ok(value) = env::var(VARIABLE) else { return Ok(None) };
     // SAFETY: the command has started no thread yet, and PHP's CLI has none of its own.
     unsafe { env::remove_var(VARIABLE) };
     let Some(note) = value.strip_prefix(&format!("{} ", parent_id())) else {
         return Err(io::Error::other(format!("{VARIABLE} is set, but the process that it names is not the parent")));
     };
-    let line = Line::new(io::stdin().as_fd().try_clone_to_owned()?.into())?;
+    let socket = io::stdin().as_fd().try_clone_to_owned()?;
     dup2_stdin(File::open("/dev/null")?)?;
-    Ok(Some((note.into(), line)))
+    Ok(Some((note.into(), socket)))
 }
 
 impl Line {
-    fn new(socket: UnixStream) -> io::Result<Self> {
+    pub fn new(socket: UnixStream) -> io::Result<Self> {
         socket.set_nonblocking(true)?;
         PrivateFile::new(OwnedFd::from(socket).into()).map(Self)
     }

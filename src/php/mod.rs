@@ -3,6 +3,7 @@
 mod cli;
 mod command;
 mod cron;
+mod dashboard;
 mod deadline;
 mod duration;
 mod entry;
@@ -48,5 +49,6 @@ pub fn declare(startup: &Startup) {
     entry::declare(startup);
     entry_iterator::declare(startup);
     scheduler::declare(startup);
+    dashboard::declare(startup);
     cli::declare(startup);
 }

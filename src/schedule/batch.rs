@@ -12,6 +12,7 @@ use super::ledger::{Ledger, Notice};
 use super::member::{Member, Plan, Sequel};
 use super::policy::{Policy, Retry};
 use super::running::RunNote;
+use super::tally::Counts;
 use crate::store::{Attempt, Claim, Ending, Micros, Origin, Record, Settlement, Status};
 
 pub struct Batch {
@@ -20,6 +21,7 @@ pub struct Batch {
     unbegun: VecDeque<Member>,
     running: Option<Member>,
     ledger: Ledger,
+    counts: Counts,
     /// Of a lapsed claim: what its worker has last said of the run.
     noted: Option<RunNote>,
 }
@@ -39,7 +41,7 @@ impl Batch {
     pub fn new(mut claim: Claim, policy: Arc<Policy>) -> Self {
         let (noted, ledger) = (RunNote::of(&claim).map(|(_, note)| note), Ledger::new(&claim));
         let unbegun = mem::take(&mut claim.entries).into_iter().map(|entry| Member { entry, plan: None }).collect();
-        Self { claim, policy, unbegun, running: None, ledger, noted }
+        Self { claim, policy, unbegun, running: None, ledger, counts: Counts::default(), noted }
     }
 
     /// Decides what each entry that repeats is to run for. One with nothing due has its fate at once.
@@ -199,6 +201,11 @@ impl Batch {
         self.ledger.take_settlement()
     }
 
+    /// What a [`Tally`](super::Tally) has not been given yet.
+    pub fn take_counts(&mut self) -> Counts {
+        mem::take(&mut self.counts)
+    }
+
     /// What the script has not been told yet.
     pub fn take_notices(&mut self) -> Vec<Notice> {
         mem::take(&mut self.ledger.notices)
@@ -243,6 +250,7 @@ impl Batch {
             Some(delay) => Sequel::RetryAt(now.saturating_add(delay)),
             None => Sequel::NoAttemptLeft,
         };
+        self.counts.add(&ending, member.time());
         member.end(&attempt, sequel, now, &mut self.ledger);
         let is_silent = !self.policy.records_success && ending.output.as_ref().is_none_or(Vec::is_empty);
         match sequel {

@@ -75,6 +75,11 @@ impl Member {
         Some(&self.plan.as_ref().filter(|plan| !plan.is_cron_task())?.series.periods.last()?.schedule)
     }
 
+    /// When its attempt could have begun.
+    pub fn time(&self) -> Micros {
+        self.plan.as_ref().and_then(|plan| plan.series.running()).map_or(self.entry.time, |pending| pending.time)
+    }
+
     /// It goes back as it was claimed.
     pub fn put_back(self, settlement: &mut Settlement) {
         let Entry { id, time, failures, alone, .. } = self.entry;

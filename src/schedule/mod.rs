@@ -20,6 +20,8 @@ mod progress;
 mod repeating;
 mod running;
 mod series;
+mod slots;
+mod tally;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -36,3 +38,5 @@ pub use policy::{CatchUp, Policy, Retry};
 pub use presence::{Presence, Role};
 pub use repeating::every_of;
 pub use running::{LeaseName, RunNote, Running};
+pub use slots::{Activity, BOUNDS, Grain, Histogram, Histograms};
+pub use tally::Tally;

@@ -61,13 +61,18 @@ impl dyn Store + '_ {
 
     /// In shares, so that other clients get their turn. One that fails again meanwhile stays so.
     pub fn retry_failed(&self, task: &Name) -> Result<usize> {
+        Ok(self.retry_failed_while(task, || true)?.0)
+    }
+
+    /// Also says whether it got through them all.
+    pub fn retry_failed_while(&self, task: &Name, may_go_on: impl Fn() -> bool) -> Result<(usize, bool)> {
         const SHARE: usize = 500;
         let (began, mut total) = (self.now(task)?, 0);
         loop {
             let count = self.revive(task, began, SHARE)?;
             total += count;
-            if count < SHARE {
-                return Ok(total);
+            if count < SHARE || !may_go_on() {
+                return Ok((total, count < SHARE));
             }
         }
     }

@@ -4,16 +4,17 @@
 //! no harm if it arrives twice. One that takes many tasks makes a number of round trips that does not
 //! grow with them. Bytes that are called *opaque* belong to the rules, and a store never looks inside.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::os::fd::BorrowedFd;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::counts::{Counted, Slot};
 use super::entry::{EntryState, NewEntry, Page, Rewrite, StoredEntry, Swap, Touched};
 use super::error::Result;
 use super::lease::{Claim, ClaimRequest, Look, Seal, Settlement, Tended, Tending};
 use super::name::{Id, Name};
-use super::record::Record;
+use super::record::{Record, Status};
 use super::task::{Attendance, Outlook, Summary, TaskChange, TaskState};
 use super::time::Micros;
 
@@ -119,6 +120,18 @@ pub trait Store {
 
     /// The last to end comes first. A record that can't be read is left out.
     fn history(&self, task: &Name, limit: usize) -> Result<Vec<Record>>;
+
+    /// How and when the first of each task's [`Self::history`] ended.
+    fn last_endings(&self, tasks: &[Name]) -> Each<Option<(Status, Micros)>>;
+
+    // Counts. A task's go when it is forgotten.
+
+    /// Adds to each slot that has the same period, and replaces any other. So this does harm if it
+    /// arrives twice. The counts of an unknown task are dropped.
+    fn add_counts(&self, counts: &[(Counted, Vec<Slot>)]) -> Each<()>;
+
+    /// The slots with these numbers that are in use, in any order.
+    fn counts(&self, tasks: &[Counted], slots: Range<u32>) -> Each<Vec<Slot>>;
 
     // Leases.
 

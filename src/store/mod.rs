@@ -4,6 +4,7 @@
 
 mod address;
 mod contract;
+mod counts;
 mod entry;
 mod error;
 mod lease;
@@ -20,6 +21,7 @@ pub mod time;
 
 pub use address::Address;
 pub use contract::{Bell, Each, Rung, SharedStore, Store};
+pub use counts::{Counted, Slot};
 pub use entry::*;
 pub use error::{Error, Result};
 pub use lease::*;

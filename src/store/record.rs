@@ -7,6 +7,9 @@ use super::time::Micros;
 /// How many runs of a task history keeps, and how many failures besides.
 pub const KEPT_RECORDS: usize = 100;
 
+/// So much of the start of a packed record says how and when it ended.
+pub(super) const HEAD: usize = 640;
+
 /// The cases of `JobStatus`. Their numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Status {
@@ -21,6 +24,11 @@ impl Status {
 
     pub fn name(self) -> &'static str {
         ["Completed", "Skipped", "Failed", "TimedOut"][self as usize]
+    }
+
+    /// The word for it in JSON, Prometheus and the log.
+    pub fn key(self) -> &'static str {
+        ["completed", "skipped", "failed", "timed_out"][self as usize]
     }
 
     pub fn is_failure(self) -> bool {
@@ -77,6 +85,14 @@ impl Record {
             ending.reason.as_ref().map_or(Item::Null, |reason| Item::Bytes(reason.as_bytes())),
             ending.output.as_deref().map_or(Item::Null, Item::Bytes),
         ])
+    }
+
+    /// Reads no more than its [`HEAD`].
+    pub(super) fn end_in(bytes: &[u8]) -> Option<(Status, Micros)> {
+        let mut reader = Reader(bytes);
+        let _attempt_and_host = (reader.bytes()?, reader.int()?, reader.int()?, reader.bytes()?);
+        let ended_at = Micros(reader.int()?.saturating_add(reader.int()?));
+        Some((*Status::ALL.get(usize::try_from(reader.int()?).ok()?)?, ended_at))
     }
 
     pub(super) fn unpack(bytes: &[u8]) -> Option<Self> {

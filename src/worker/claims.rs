@@ -83,6 +83,7 @@ impl Claims {
 
     pub fn claim(&self, link: &Link, store: &dyn Store, appetite: Appetite) -> Step<Catch> {
         let Appetite { limit, is_cron, can_be_killed } = appetite;
+        link.write_counts_if_in_memory();
         let lease = &self.lease_name.borrow_mut().get_or_insert_with(|| link.name_lease(can_be_killed)).clone();
         let (length, max_leases, pace) = (micros(link.lease), self.policy.max_running, self.policy.pace());
         let request = ClaimRequest { lease, length, host: &link.host, limit, is_cron, max_leases, pace };
@@ -107,7 +108,7 @@ impl Claims {
         let (name, token, origin) = (claim.lease.clone(), claim.token, claim.origin);
         let mut batch = Batch::new(claim, self.policy.clone());
         let planned = batch.plan(&link.calendars);
-        let tenure = Arc::new(Tenure::new(self.task.clone(), name, token, lease, batch));
+        let tenure = Arc::new(Tenure::new(self.task.clone(), name, token, lease, batch, link.tally.clone()));
         self.tenures.borrow_mut().push(tenure.clone());
         link.keep(&tenure, can_be_killed);
         if planned.is_err() || origin == Origin::Repeated {
@@ -127,10 +128,11 @@ impl Claims {
         };
         self.update(Prospect::ring);
         // Of several workers that find it, only the one that settles it reports it.
-        match store.settle(&self.task, &settlement)? {
-            true => Ok(Catch::Lapsed(batch.take_notices(), token, payload.unwrap_or_default())),
-            false => Ok(Catch::Nothing),
+        if !store.settle(&self.task, &settlement)? {
+            return Ok(Catch::Nothing);
         }
+        link.tally.add(&self.task, batch.take_counts());
+        Ok(Catch::Lapsed(batch.take_notices(), token, payload.unwrap_or_default()))
     }
 
     pub fn settle(&self, store: &dyn Store) -> store::Result<()> {

@@ -14,7 +14,7 @@ use super::tenure::Tenure;
 use crate::os::clock::Clock;
 use crate::os::{Nanos, fork, process};
 use crate::reactor;
-use crate::schedule::LeaseName;
+use crate::schedule::{LeaseName, Tally};
 use crate::store::time::micros;
 use crate::store::{self, Bell, Error, Micros, Name, Rung, SharedStore};
 use crate::timer::MAX_DELAY;
@@ -25,6 +25,7 @@ pub struct Link {
     pub is_in_memory: bool,
     pub lease: Nanos,
     pub roster: Arc<Roster>,
+    pub tally: Arc<Tally>,
     pub calendars: PhpCalendars,
     name: String,
     pid: u32,
@@ -38,10 +39,11 @@ pub struct Link {
 
 impl Link {
     pub fn new(Settings { store, lease, is_in_memory, .. }: Settings) -> io::Result<Self> {
-        let (pid, roster) = (std::process::id(), Arc::new(Roster::default()));
+        let (pid, roster, tally) = (std::process::id(), Arc::new(Roster::default()), Arc::new(Tally::default()));
         // The hasher's keys are the parent's in a forked child, so the rest has to tell them apart.
         let name = format!("{:016x}", RandomState::new().hash_one((pid, Clock::Wall.now())));
-        let steward = (!is_in_memory).then(|| Steward::start(&store, roster.clone(), name.clone(), lease));
+        let steward =
+            (!is_in_memory).then(|| Steward::start(&store, roster.clone(), tally.clone(), name.clone(), lease));
         Ok(Self {
             steward: RefCell::new(steward.transpose()?),
             store,
@@ -50,6 +52,7 @@ impl Link {
             // Such a store goes with its worker, so nobody would see a lease lapse.
             lease: if is_in_memory { MAX_DELAY } else { lease },
             roster,
+            tally,
             calendars: PhpCalendars::default(),
             name,
             pid,
@@ -107,6 +110,11 @@ impl Link {
         self.roster.check_in(places, || self.local_now(), |tasks| self.store.check_in(&self.name, length, tasks));
     }
 
+    /// A store in memory has no thread to write them.
+    pub fn write_counts_if_in_memory(&self) {
+        self.is_in_memory.then(|| self.tally.write(&*self.store));
+    }
+
     /// After an outage, the roster keeps PHP's thread off that server.
     pub fn note_failure(&self, task: &Name, error: &Error) {
         if matches!(error, Error::Outage { .. }) {
@@ -155,6 +163,7 @@ impl Link {
             return;
         }
         self.bell.take();
+        self.write_counts_if_in_memory();
         match self.steward.take() {
             Some(steward) => steward.close(),
             None if self.is_in_memory => self.check_in_for(&self.roster.places(false), Micros::ZERO),

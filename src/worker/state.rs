@@ -107,6 +107,10 @@ impl Scheduler {
         self.through.borrow().as_ref().map(|(origin, _)| origin.clone())
     }
 
+    pub fn namespace(&self) -> Result<Name> {
+        Ok(self.settings()?.namespace)
+    }
+
     pub fn is_in_memory(&self) -> bool {
         self.settings.borrow().as_ref().is_some_and(|settings| settings.is_in_memory)
     }

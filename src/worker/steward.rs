@@ -1,6 +1,6 @@
-//! The native threads of a worker, which go on while PHP is busy. One renews leases, one checks in and
-//! hands back what has waited too long, and one probes servers that are failing. Only that last one
-//! ever waits for such a server.
+//! The native threads of a worker, which go on while PHP is busy. One renews leases. One checks in,
+//! writes the counts and hands back what has waited too long. One probes servers that are failing, and
+//! only that one ever waits for such a server.
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
@@ -16,6 +16,7 @@ use crate::lease::{Errand, Errands, Renewer};
 use crate::os::Nanos;
 use crate::os::chime::Chime;
 use crate::os::clock::Clock;
+use crate::schedule::Tally;
 use crate::store::time::micros;
 use crate::store::{Micros, SharedStore};
 
@@ -37,11 +38,13 @@ pub struct Steward {
     prober: Errands,
     probe: Arc<Errand>,
     _check_in: Errand,
+    _counting: Errand,
 }
 
 /// What the threads share.
 struct Office {
     roster: Arc<Roster>,
+    tally: Arc<Tally>,
     worker: String,
     lease: Nanos,
     patient: SharedStore,
@@ -52,17 +55,33 @@ struct Office {
 }
 
 impl Steward {
-    pub fn start(store: &SharedStore, roster: Arc<Roster>, worker: String, lease: Nanos) -> io::Result<Self> {
+    pub fn start(
+        store: &SharedStore,
+        roster: Arc<Roster>,
+        tally: Arc<Tally>,
+        worker: String,
+        lease: Nanos,
+    ) -> io::Result<Self> {
         let (patient, impatient) = (store.with_patience(LONG_PATIENCE), store.with_patience(SHORT_PATIENCE));
         let (has_several_servers, chime) = (AtomicBool::new(false), Chime::new()?);
-        let office = Arc::new(Office { roster, worker, lease, patient, impatient, has_several_servers, chime });
+        let office = Arc::new(Office { roster, tally, worker, lease, patient, impatient, has_several_servers, chime });
         let (errands, prober) = (Errands::new("mexti-errands"), Errands::new("mexti-probe"));
 
         let own = office.clone();
         let probe = Arc::new(prober.add(Nanos::MAX, move || Some(own.probe()))?);
         let (own, own_probe) = (office.clone(), probe.clone());
         let _check_in = errands.add(Clock::Boot.now() + lease / 3, move || Some(own.check_in(&own_probe)))?;
-        Ok(Self { office, renewer: Renewer::start(Tender(store.clone()))?, errands, prober, probe, _check_in })
+        let own = office.clone();
+        let _counting = errands.add(Clock::Boot.now() + Tally::INTERVAL, move || Some(own.write_counts()))?;
+        Ok(Self {
+            office,
+            renewer: Renewer::start(Tender(store.clone()))?,
+            errands,
+            prober,
+            probe,
+            _check_in,
+            _counting,
+        })
     }
 
     /// Readable when the roster has answers.
@@ -111,7 +130,10 @@ impl Steward {
         office.chime.mute();
         self.renewer.close(MOMENT);
         self.prober.close(MOMENT, || {});
-        self.errands.close(FAREWELL, move || office.call(&office.patient, false, Micros::ZERO));
+        self.errands.close(FAREWELL, move || {
+            office.call(&office.patient, false, Micros::ZERO);
+            office.write_counts();
+        });
     }
 }
 
@@ -136,6 +158,14 @@ impl Office {
     fn probe(&self) -> Nanos {
         self.call(&self.patient, true, micros(self.lease));
         if self.roster.has_barred() { Clock::Boot.now() + RETRY.min(self.lease / 3) } else { Nanos::MAX }
+    }
+
+    /// Gives the time of the next. They can wait for the end of an outage.
+    fn write_counts(&self) -> Nanos {
+        if !self.roster.has_barred() {
+            self.tally.write(&*self.impatient);
+        }
+        Clock::Boot.now() + Tally::INTERVAL
     }
 
     fn call(&self, store: &SharedStore, is_barred: bool, length: Micros) {

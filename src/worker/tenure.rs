@@ -8,7 +8,7 @@ use super::run_watch::RunWatch;
 use crate::lease::{Lease, lock};
 use crate::os::Nanos;
 use crate::os::clock::Clock;
-use crate::schedule::Batch;
+use crate::schedule::{Batch, Tally};
 use crate::store::{Attempt, Micros, Name, Result, Store, Tended, Tending};
 
 /// What has not begun so long after its claim is handed back.
@@ -23,6 +23,7 @@ pub struct Tenure {
     pub hand_back_at: Option<Nanos>,
     state: Mutex<State>,
     outbox: Outbox,
+    tally: Arc<Tally>,
     /// Dropping them ends its renewal and its errand.
     upkeep: Mutex<Vec<Box<dyn Send>>>,
 }
@@ -36,10 +37,20 @@ struct State {
 }
 
 impl Tenure {
-    pub fn new(task: Name, name: String, token: i64, lease: Lease, batch: Batch) -> Self {
+    pub fn new(task: Name, name: String, token: i64, lease: Lease, batch: Batch, tally: Arc<Tally>) -> Self {
         let hand_back_at = batch.upcoming().nth(1).map(|_| Clock::Boot.now() + BATCH_TIME);
         let (state, lease) = (Mutex::new(State { batch, watch: None, is_closed: false }), Arc::new(lease));
-        Self { task, name, token, lease, hand_back_at, state, outbox: Outbox::default(), upkeep: Mutex::default() }
+        Self {
+            task,
+            name,
+            token,
+            lease,
+            hand_back_at,
+            state,
+            outbox: Outbox::default(),
+            tally,
+            upkeep: Mutex::default(),
+        }
     }
 
     pub fn add_upkeep(&self, upkeep: impl Send + 'static) {
@@ -85,6 +96,7 @@ impl Tenure {
         let result = step(&mut state.batch);
         if !state.is_closed {
             state.batch.take_settlement().into_iter().for_each(|settlement| self.outbox.post(settlement));
+            self.tally.add(&self.task, state.batch.take_counts());
             state.is_closed = state.batch.is_over();
         }
         result

@@ -18,3 +18,4 @@ pub use doubts::doubts_about_schedule;
 pub use job::Sequels;
 pub use note::Note;
 pub use reader::{Crontab, read};
+pub use zone::system_zone;

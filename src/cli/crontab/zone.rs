@@ -51,6 +51,14 @@ impl Zones {
     }
 }
 
+/// `None` if it is one that a crontab could not use.
+pub fn system_zone() -> crate::zend::Result<Option<TimeZone>> {
+    match of_system() {
+        Err(Fault::Php(throw)) => Err(throw),
+        found => Ok(found.ok()),
+    }
+}
+
 /// In any form that the variable TZ takes.
 fn named(given: &OsStr) -> Result<TimeZone, Fault> {
     let (text, shown) = (given.to_string_lossy(), quoted(given.as_bytes()));

@@ -47,7 +47,7 @@ impl<'a> Event<'a> {
             Status::Skipped => Level::Warning,
             Status::Failed | Status::TimedOut => Level::Error,
         };
-        let event = Self::new(level, text::status_key(status)).of_attempt(task, attempt);
+        let event = Self::new(level, status.key()).of_attempt(task, attempt);
         let event = event.with("seconds", seconds(micros(outcome.duration) / 1000 * 1000));
         let event = if outcome.reason.is_empty() { event } else { event.with("reason", outcome.reason.as_str()) };
         let texts = [("output", &outcome.output), ("trace", &outcome.trace)];

@@ -3,6 +3,8 @@
 /// The note for the worker that runs the `@reboot` lines.
 pub const FIRST: &str = "first";
 pub const LATER: &str = "later";
+/// For the process that serves the dashboard.
+pub const SERVER: &str = "server";
 
 /// From a worker: it has loaded FILE, and takes work.
 pub const READY: u8 = b'+';

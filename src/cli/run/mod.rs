@@ -10,6 +10,7 @@ mod errands;
 mod event;
 mod log;
 mod messages;
+mod server;
 mod supervisor;
 mod watch;
 mod witness;
@@ -17,11 +18,15 @@ mod work;
 
 use crate::cli::arguments::RunOptions;
 use crate::cli::failure::{Failure, Result};
-use crate::os::relaunch;
+use crate::os::relaunch::{self, Line};
 
 pub fn run(options: &RunOptions) -> Result<()> {
     match relaunch::find_parent().map_err(Failure::cannot("start a worker"))? {
-        Some((note, line)) => work::work(options, line, note == messages::FIRST),
+        Some((note, socket)) if note == messages::SERVER => server::serve(options, socket),
+        Some((note, socket)) => {
+            let line = Line::new(socket.into()).map_err(Failure::cannot("start a worker"))?;
+            work::work(options, line, note == messages::FIRST)
+        }
         None => supervisor::supervise(options),
     }
 }

@@ -1,10 +1,11 @@
-//! The process that the user starts. Its only children are workers and, as process 1, orphans. So
-//! it can reap them all: a run's keeper is its worker's child.
+//! The process that the user starts. Its only children are workers, the dashboard's server and, as process 1,
+//! orphans. So it can reap them all: a run's keeper is its worker's child.
 
 use std::{io, mem};
 
 use super::log::{Level, Log};
 use super::messages::{FIRST, LATER, Order, READY};
+use super::server::Servers;
 use super::watch::Watch;
 use crate::cli::arguments::{Format, RunOptions};
 use crate::cli::failure::{Failure, Result};
@@ -47,6 +48,7 @@ struct Supervisor {
     launch: Launch,
     log: Log,
     watch: Option<Watch>,
+    servers: Option<Servers>,
     /// At most one is loading, and at most one is serving.
     workers: Vec<Worker>,
     has_served: bool,
@@ -72,6 +74,7 @@ pub fn supervise(options: &RunOptions) -> Result<()> {
     }
     let watch = options.watch.then(|| file::absolute(file)).transpose()?.map(Watch::new);
     let mut supervisor = Supervisor::new(options.format, watch).map_err(Failure::cannot("start"))?;
+    supervisor.servers = options.listen.as_deref().map(Servers::listen).transpose()?;
     supervisor.spawn().map_err(Failure::cannot("start a worker"))?;
 
     let counts = || [stops.iter().map(Trap::count).sum(), hangups.iter().map(Trap::count).sum(), deaths.count()];
@@ -105,6 +108,7 @@ impl Supervisor {
         Ok(Self {
             log: Log::new(Console::new()?, format),
             watch,
+            servers: None,
             launch: Launch::of_this_process()?,
             workers: Vec::new(),
             has_served: false,
@@ -179,11 +183,13 @@ impl Supervisor {
             if bytes.contains(&READY) && worker.role == Role::Loading {
                 self.dismiss(Order::Retire, |role| role == Role::Serving);
                 (self.workers[index].role, self.has_served, self.pause) = (Role::Serving, true, FIRST_PAUSE);
+                self.servers.iter_mut().for_each(|servers| servers.replace(&self.launch, &self.log));
             }
         }
     }
 
     fn bury(&mut self, process: Process, exit: Exit) {
+        self.servers.iter_mut().for_each(|servers| servers.bury(process, exit, &self.log));
         let Some(worker) = self.workers.extract_if(.., |worker| worker.process == process).next() else { return };
         let how = match exit {
             Exit::Status(status) => format!("exited with status {status}"),
@@ -219,6 +225,7 @@ impl Supervisor {
     }
 
     fn keep_time(&mut self) {
+        self.servers.iter_mut().for_each(|servers| servers.keep_time(&self.launch, &self.log));
         let has_come = |at: &mut Nanos| *at <= Clock::Steady.now();
         if self.restart_at.take_if(has_come).is_some() && self.verdict.is_none() {
             self.spawn_another();
@@ -232,6 +239,7 @@ impl Supervisor {
         let lines = self.workers.iter().filter(|worker| worker.is_heard).filter_map(|worker| worker.line.descriptor());
         let until = [self.restart_at, self.kill_at, self.watch.as_ref().map(|watch| watch.next_look)]
             .into_iter()
+            .chain(self.servers.as_ref().map(|servers| servers.restart_at))
             .flatten()
             .min();
         blocked.wait(lines, until.map(|at| at - Clock::Steady.now()))

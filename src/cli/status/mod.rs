@@ -1,7 +1,5 @@
 //! `mexti status`.
 
-mod prometheus;
-mod row;
 mod table;
 
 use serde_json::json;
@@ -10,9 +8,11 @@ use crate::cli::app::App;
 use crate::cli::arguments::StatusFormat;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::text;
-use crate::store::time::seconds;
+use crate::dashboard::{self, Row};
+use crate::reactor;
+use crate::store::time::{micros, seconds};
 use crate::store::{Name, Status};
-use row::Row;
+use crate::worker::PhpCalendars;
 
 /// Gives the report, and whether all is well. `columns` is the terminal's width.
 pub fn status(
@@ -21,11 +21,11 @@ pub fn status(
     is_strict: bool,
     columns: Option<usize>,
 ) -> Result<(String, Result<()>)> {
-    let (rows, others) = row::read_all(app)?;
+    let (rows, others) = read_rows(app)?;
     let report = match format {
         StatusFormat::Text => table::render(&rows, &others, columns),
         StatusFormat::Json => text::json(&as_json(&rows, &others)) + "\n",
-        StatusFormat::Prometheus => prometheus::render(&rows),
+        StatusFormat::Prometheus => dashboard::status_metrics(&rows),
     };
     let complain = |what: &str, is_meant: &dyn Fn(&Row) -> bool| {
         let names: Vec<String> = rows.iter().filter(|row| is_meant(row)).map(Row::label).collect();
@@ -35,6 +35,17 @@ pub fn status(
     let stuck = complain("its worker is alive but starts nothing", &|row| is_strict && row.is_stuck);
     let complaints = stalled.into_iter().chain(stuck).reduce(|first, second| format!("{first}\n{second}"));
     Ok((report, complaints.map_or(Ok(()), |complaints| Err(Failure::new(complaints)))))
+}
+
+/// Also gives the store's tasks that get no row.
+fn read_rows(app: &App) -> Result<(Vec<Row>, Vec<Name>)> {
+    let mut rows = Row::read_all(&*app.scheduler.store()?, Some(&app.lineup()?), micros(reactor::now().wall))?;
+    if let Some(error) = rows.iter_mut().find_map(|row| row.error.take()) {
+        return Err(error.into());
+    }
+    let others = rows.extract_if(.., |row| row.has_left_file).map(|row| row.name).collect();
+    Row::look_ahead(&mut rows, &PhpCalendars::default())?;
+    Ok((rows, others))
 }
 
 fn as_json(rows: &[Row], others: &[Name]) -> serde_json::Value {

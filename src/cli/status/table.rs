@@ -4,8 +4,8 @@ use std::env;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::row::{Kind, Row};
 use crate::cli::text;
+use crate::dashboard::{Kind, Row};
 use crate::store::time::SECOND;
 use crate::store::{Name, Status};
 

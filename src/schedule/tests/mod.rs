@@ -1,6 +1,7 @@
 //! The rules against models, on each kind of store.
 
 mod calendar;
+mod counts;
 mod definition;
 mod edits;
 mod entries;

@@ -21,6 +21,11 @@ impl Keys {
     pub fn prefix(&self, task: &Name) -> String {
         format!("mexti:scheduler:{{{}:{}}}:", self.namespace, escape(task))
     }
+
+    /// The same for the namespace as a whole. No task has an empty name.
+    pub fn prefix_of_whole(&self) -> String {
+        format!("mexti:scheduler:{{{}:}}:", self.namespace)
+    }
 }
 
 /// So that no name can end the hash tag, or pass for another namespace's.

@@ -4,6 +4,7 @@
 //! The first release works on the same keys. It leaves behind what it does not know, which must do no harm.
 
 mod bell;
+mod counts;
 mod entries;
 mod keys;
 mod leases;
@@ -13,6 +14,7 @@ mod scripts;
 mod tasks;
 mod time;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -145,6 +147,18 @@ impl Store for Redis {
     fn history(&self, task: &Name, limit: usize) -> Result<Vec<Record>> {
         let records: Vec<Vec<u8>> = self.0.run(&scripts::HISTORY, task, limit.min(2 * KEPT_RECORDS))?;
         Ok(records.iter().filter_map(|record| records::unpack_record(record)).take(limit).collect())
+    }
+
+    fn last_endings(&self, tasks: &[Name]) -> Each<Option<(Status, Micros)>> {
+        counts::last_endings(&self.0, tasks)
+    }
+
+    fn add_counts(&self, counts: &[(Counted, Vec<Slot>)]) -> Each<()> {
+        counts::add(&self.0, counts)
+    }
+
+    fn counts(&self, tasks: &[Counted], slots: Range<u32>) -> Each<Vec<Slot>> {
+        counts::read(&self.0, tasks, slots)
     }
 
     fn claim(&self, task: &Name, request: &ClaimRequest) -> Result<Look> {

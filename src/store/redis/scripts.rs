@@ -90,6 +90,9 @@ scripts! {
         write;
     RECORD: record(runs failures) write history;
     HISTORY: history(runs failures);
+    LAST_RUN: last_run(runs);
+    ADD_COUNTS: add_counts(counts);
+    COUNTS: counts(counts);
 
     CLAIM: claim(queue entries held series leases claims notes dial) entry state claim;
     TEND: tend(leases notes dial) claim;

@@ -1,5 +1,6 @@
 //! Each method of [`Store`], as one call with the least scope that it needs.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -146,6 +147,18 @@ impl<D: Database + ?Sized> Store for Sql<D> {
 
     fn history(&self, name: &Name, limit: usize) -> Result<Vec<Record>> {
         self.with_task(Read, name, |task| task.history(limit))
+    }
+
+    fn last_endings(&self, names: &[Name]) -> Each<Option<(Status, Micros)>> {
+        self.call_for_each(Read, names, || Ok(None), |session, names| session.last_endings(names))
+    }
+
+    fn add_counts(&self, counts: &[(Counted, Vec<Slot>)]) -> Each<()> {
+        self.call_for_each(Transaction, counts, || Ok(()), |session, counts| session.add_counts(counts))
+    }
+
+    fn counts(&self, tasks: &[Counted], slots: Range<u32>) -> Each<Vec<Slot>> {
+        self.call_for_each(Read, tasks, || Ok(Vec::new()), |session, tasks| session.counts(tasks, &slots))
     }
 
     fn claim(&self, name: &Name, request: &ClaimRequest) -> Result<Look> {

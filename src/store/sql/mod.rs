@@ -8,6 +8,7 @@ mod bulk;
 mod calls;
 mod claiming;
 pub mod connection;
+mod counts;
 mod definitions;
 mod dialect;
 mod entries;

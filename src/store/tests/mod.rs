@@ -2,6 +2,7 @@
 
 mod bell;
 mod completing;
+mod counts;
 mod entries;
 mod history;
 mod hosts;
