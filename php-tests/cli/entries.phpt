@@ -40,7 +40,7 @@ with_each_store(function ($options) {
     like("1970-01-01 00:01:00  \"late\"  1 failure  next attempt 20*\n    Uncaught Exception: no\\x1b*", mexti('entries', $file, 'order'));
     $entry = $scheduler->entry('once', 'one');
     same(
-        ['task' => 'once', 'id' => 'one', 'payload' => null, 'state' => 'Failed', 'due' => 60.0, 'nextAttempt' => null, 'failures' => 1, 'lastError' => $entry->lastError, 'every' => null],
+        ['task' => 'once', 'id' => 'one', 'payload' => null, 'state' => 'Failed', 'due' => 60.0, 'nextAttempt' => null, 'failures' => 1, 'lastError' => str_replace(scratch(''), '', $entry->lastError), 'every' => null],
         mexti_json('entries', $file, 'once', '--state', 'failed')[0]
     );
     let_go();

@@ -7,9 +7,13 @@ require __DIR__ . '/command.php';
 
 with_each_store(function ($store) {
     @unlink(scratch('runs'));
-    $once = gmdate('s i H j n * Y', time() + 4);
-    $file = put('app.cron', implode(array_map(fn ($number) => "$once echo $number >>\$SCRATCH/runs\n", range(1, 1000))));
+    $lines = fn ($schedule) => implode(array_map(fn ($number) => "$schedule echo $number >>\$SCRATCH/runs\n", range(1, 1000)));
+    // The slower the machine is, the later they are due.
+    $reading = timed(fn () => mexti('check', put('app.cron', $lines(SELDOM))));
+    $due = time() + 3 + (int) (4 * $reading);
+    $file = put('app.cron', $lines(gmdate('s i H * * * *', $due)));
     $daemon = new Daemon($file, $store);
+    time() < $due || fail('the daemon took too long to start');
     eventually(fn () => substr_count($daemon->log(), '"completed"') === 1000, 120);
     $daemon->stop();
     $runs = array_map('intval', file(scratch('runs')));

@@ -43,6 +43,8 @@ struct Reader {
     unused_setting: Option<usize>,
     /// The line of each name that is taken.
     names: HashMap<String, usize>,
+    /// The last number that a name has got, for identical lines.
+    numbers: HashMap<String, usize>,
 }
 
 type Step<T = ()> = std::result::Result<T, Fault>;
@@ -161,15 +163,21 @@ impl Reader {
     }
 
     fn take_name(&mut self, given: Option<String>, parts: &Parts) -> Step<String> {
-        let name = given.unwrap_or_else(|| {
-            let plain = name_for(parts);
-            let numbered = (2..).map(|number| format!("{plain}-{number}"));
-            [plain.clone()].into_iter().chain(numbered).find(|name| !self.names.contains_key(name)).expect("no end")
-        });
+        let name = given.unwrap_or_else(|| self.first_free(name_for(parts)));
         match *self.names.entry(name.clone()).or_insert(self.line) {
             line if line == self.line => Ok(name),
             line => Err(format!("the name {name} is that of line {line} already").into()),
         }
+    }
+
+    fn first_free(&mut self, plain: String) -> String {
+        let number = self.numbers.entry(plain.clone()).or_insert(1);
+        let mut name = plain.clone();
+        while self.names.contains_key(&name) {
+            *number += 1;
+            name = format!("{plain}-{number}");
+        }
+        name
     }
 
     /// Also gives what follows.

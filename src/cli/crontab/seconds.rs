@@ -1,6 +1,6 @@
 //! supercronic's schedules, which have seconds first and a year last.
 
-use crate::timer::cron::{Expression, name_weekdays};
+use crate::timer::cron::{is_weekdays, name_weekdays};
 
 pub const SIX_FIELDS: &str = "six fields are ambiguous, since the extra one may be the second or the year; \
                               write five, or seven with the second first and the year last";
@@ -13,7 +13,7 @@ pub fn has_seven_fields<'a>(words: impl Iterator<Item = &'a [u8]>) -> bool {
 
 /// Whether the word that should begin the command is one more field: a day of the week, or a year.
 pub fn is_field(word: &[u8]) -> bool {
-    is_numeric(word) || str::from_utf8(word).is_ok_and(|days| Expression::parse(&format!("0 0 * * {days}")).is_ok())
+    is_numeric(word) || str::from_utf8(word).is_ok_and(is_weekdays)
 }
 
 fn is_numeric(word: &[u8]) -> bool {

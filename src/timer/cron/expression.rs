@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::error::{Error, MAX_LENGTH};
-use super::field::{has_numbered_day, is_random};
+use super::field::{Field, has_numbered_day, is_random};
 use super::pattern::{Fields, patterns};
 use crate::timer::zoned::{Utc, Zone, Zoned};
 
@@ -27,6 +27,12 @@ pub fn split_zone(text: &str) -> (Option<&str>, &str) {
     };
     let (zone, rest) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
     (Some(zone.trim_matches(['"', '\''])), rest)
+}
+
+/// Whether it is a day-of-week field that begins with a day. Most words are told apart without parsing.
+pub fn is_weekdays(word: &str) -> bool {
+    [1, 3].into_iter().any(|length| word.get(..length).and_then(|day| Field::Weekday.value(day)).is_some())
+        && Expression::parse(&format!("0 0 * * {word}")).is_ok()
 }
 
 impl Expression {

@@ -10,6 +10,6 @@ mod pattern;
 mod tilde;
 
 pub use error::Error;
-pub use expression::{Expression, split_zone};
+pub use expression::{Expression, is_weekdays, split_zone};
 pub use field::name_weekdays;
 pub use tilde::{check_ranges, draw_ranges};

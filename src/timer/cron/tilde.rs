@@ -7,6 +7,9 @@ use super::field::Field;
 /// The expression with a value in place of each `~` range. The same seed always gives the same.
 /// It is valid for every seed if [`check_ranges`] has passed it.
 pub fn draw_ranges(text: &str, seed: u64) -> String {
+    if !text.contains('~') {
+        return text.into();
+    }
     let mut state = seed;
     let drawn = fill(text, |count| (split_mix(&mut state) % count as u64) as usize);
     // "29~31 2" may draw a day that February lacks.
