@@ -5,12 +5,8 @@ use super::scheduler_entries::{Due, payload_at};
 use crate::reactor::date::TimeZone;
 use crate::schedule::{CatchUp, Editor, Every, Interval, Repetition, Ruled};
 use crate::store::{Id, Micros, Name};
-use crate::timer::Utc;
 use crate::worker::{PhpCalendars, Scheduler, cron_schedule, zone_name};
 use crate::zend::{Argument, Call, Function, Result, Value};
-
-/// Days that are early enough in their month for any month to have them, and differ in their weekday.
-const PROBES: [i64; 2] = [979_084_800, 979_171_200];
 
 enum Recurrence {
     Cron { expression: String, schedule: String },
@@ -74,40 +70,33 @@ impl Argument<'_> for Recurrence {
 }
 
 fn read_interval(interval: &Value, call: &Call, index: u32) -> Result<Every> {
-    let text =
-        Function::named("date_interval_format")?.call(&[interval.clone(), "%y %m %d %h %i %s %f %a %r".into()])?;
-    let text = String::from_utf8_lossy(text.bytes().unwrap_or_default()).into_owned();
-    let numbers: Vec<i64> = text.split(' ').map_while(|word| word.parse().ok()).collect();
-    let every = plain_interval(&numbers).filter(|_| !text.ends_with('-'));
-    // One that `diff()` has made has a number of days too, and is never of another kind.
-    let can_be_tried = every.is_some() || numbers.iter().all(|&number| number == 0);
-    if numbers.len() == 7 && can_be_tried && !adds_plainly(interval, every)? {
-        return Err(call.bad_value(
-            index,
-            "must count only years, months, days and time, unlike \"last day of\" or \"next monday\"",
-        ));
+    let text = Function::named("date_interval_format")?.call(&[interval.clone(), "%y %m %d %h %i %s %f %r".into()])?;
+    if names_a_day(interval)? {
+        let must = "must count only years, months, days and time, unlike \"last day of\" or \"next monday\"";
+        return Err(call.bad_value(index, must));
     }
-    every.ok_or_else(|| call.bad_value(index, "must be from 1 second to 100 years long, with no negative part"))
+    plain_interval(&String::from_utf8_lossy(text.bytes().unwrap_or_default()))
+        .ok_or_else(|| call.bad_value(index, "must be from 1 second to 100 years long, with no negative part"))
 }
 
-fn plain_interval(numbers: &[i64]) -> Option<Every> {
-    let &[years, months, days, hours, minutes, seconds, micros, ..] = numbers else { return None };
+/// One that goes backwards has a minus for its last word.
+fn plain_interval(text: &str) -> Option<Every> {
+    let numbers: Option<Vec<i64>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
+    let [years, months, days, hours, minutes, seconds, micros] = numbers?[..] else { return None };
     let seconds = hours.saturating_mul(60).saturating_add(minutes).saturating_mul(60).saturating_add(seconds);
     let time = Micros::from_seconds(seconds).saturating_add(Micros(micros));
     Every::new(years.saturating_mul(12).saturating_add(months), days, time)
 }
 
-/// No property tells of an interval's kind on every PHP, so it is tried out.
-fn adds_plainly(interval: &Value, every: Option<Every>) -> Result<bool> {
-    for probe in PROBES {
-        let date = Function::named("date_create")?.call(&[format!("@{probe}").as_str().into()])?;
-        let sum = Function::named("date_add")?.call(&[date, interval.clone()])?;
-        let from = Micros::from_seconds(probe);
-        let plain =
-            every.map_or(Some(from), |every| Interval { every, from }.next(from, &Utc)).map(Micros::whole_seconds);
-        if Function::named("date_timestamp_get")?.call(&[sum])?.int() != plain {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+/// PHP 8.1 has flags for that. Later ones keep only the text that the interval was made from.
+fn names_a_day(interval: &Value) -> Result<bool> {
+    let field = |array: &Value, key| array.array().and_then(|array| array.get(key));
+    let properties = Function::named("get_object_vars")?.call(std::slice::from_ref(interval))?;
+    let Some(text) = field(&properties, "date_string") else {
+        let flags = ["have_weekday_relative", "have_special_relative", "first_last_day_of"];
+        return Ok(flags.into_iter().any(|flag| field(&properties, flag).and_then(|it| it.int()).unwrap_or(0) != 0));
+    };
+    let relative = field(&Function::named("date_parse")?.call(&[text])?, "relative").unwrap_or_default();
+    let keys = ["weekday", "weekdays", "first_day_of_month", "last_day_of_month"];
+    Ok(keys.into_iter().any(|key| field(&relative, key).is_some()))
 }

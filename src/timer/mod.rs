@@ -10,6 +10,8 @@ mod zoned;
 
 pub use queue::{Id, Queue, Schedule};
 pub use time::{Clock, MAX_DELAY, Moment, Now, Wake, nanos_from_seconds, seconds_from_nanos};
-pub use zoned::{Utc, Zone};
+#[cfg(test)]
+pub use zoned::Utc;
+pub use zoned::Zone;
 
 pub use crate::os::{MILLISECOND, Nanos, SECOND};
