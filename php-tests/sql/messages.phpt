@@ -51,7 +51,7 @@ on_own_servers(function (Database $database, SqlServer $server) {
 
 // The port is that of the other kind of server.
 $mysql = SqlServer::shared('mysql');
-throws(StoreException::class, '*no PostgreSQL server*', (new Scheduler("pgsql://test:hunter2@127.0.0.1:$mysql->port/test"))->status(...));
+throws(StoreException::class, 'Cannot use the store pgsql:*', (new Scheduler("pgsql://test:hunter2@127.0.0.1:$mysql->port/test"))->status(...));
 
 if (getenv('SQL_SERVERS') !== 'conda') {
     $old = new Database(SqlServer::own('mysql', 'version=10.5.9-MariaDB'));

@@ -1,5 +1,10 @@
 --TEST--
 Names, ids and payloads are bytes through a PDO with any attributes, which stay as they are
+--EXTENSIONS--
+pdo
+mysqlnd
+pdo_mysql
+pdo_pgsql
 --FILE--
 <?php
 
