@@ -43,10 +43,12 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v4
+      - run: packaging/integrations .
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release upload "$TAG" ./*.tgz --clobber
+      - run: gh release upload "$TAG" ./*.tgz ./*.tar.gz --clobber
         env:
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}

@@ -29,7 +29,9 @@ final class MextiExtension extends Extension
 
         $container->register(Store::class)->setArguments([
             $config['store'],
-            $connection === null ? self::optional(Connection::class) : new Reference("doctrine.dbal.{$connection}_connection"),
+            $connection === null
+                ? self::optional(Connection::class)
+                : new Reference("doctrine.dbal.{$connection}_connection"),
             '%kernel.project_dir%/var/mexti.db',
             $config['namespace'],
             $config['lease'],

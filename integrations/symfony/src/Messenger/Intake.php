@@ -12,8 +12,8 @@ use Symfony\Component\Messenger\Event\WorkerStartedEvent;
 use Symfony\Component\Messenger\Event\WorkerStoppedEvent;
 
 /**
- * Lets messenger:consume spend its --sleep waiting for a message. The worker asks its transports in turn, and sleeps for
- * what is left of that time. If all of them are mexti's, the first waits for all, and each takes what is its own.
+ * Lets messenger:consume spend its --sleep waiting for a message. The worker asks its transports in turn, and sleeps
+ * for what is left of that time. If all of them are mexti's, the first waits for all, and each takes what is its own.
  */
 final class Intake implements EventSubscriberInterface
 {

@@ -55,7 +55,8 @@ final class MextiTransport implements
     public function send(Envelope $envelope): Envelope
     {
         $delay = max(0, $envelope->last(DelayStamp::class)?->getDelay() ?? 0) / 1000;
-        return $envelope->with(new TransportMessageIdStamp(self::guarded(fn (): string => $this->write($envelope, $delay))));
+        $id = self::guarded(fn (): string => $this->write($envelope, $delay));
+        return $envelope->with(new TransportMessageIdStamp($id));
     }
 
     /** @return list<Envelope> One at most, whatever the size that Symfony 8.1 asks for. */
@@ -153,7 +154,7 @@ final class MextiTransport implements
     {
         $run = $reservation->run;
         $crashes = Payloads::crashes($run);
-        $verdict = $crashes >= $this->maxCrashes ? "Its worker was lost $crashes times while it had this message." : null;
+        $verdict = $crashes >= $this->maxCrashes ? "$crashes workers were lost while they had this message." : null;
         if ($verdict !== null && $crashes > $this->maxCrashes) {
             // Even decoding it, or sending it to the failure transport, has killed a worker.
             $reservation->fail($verdict);

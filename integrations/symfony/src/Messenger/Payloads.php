@@ -12,8 +12,8 @@ use Symfony\Component\Messenger\Stamp\TransportMessageIdStamp;
 use Symfony\Component\Messenger\Transport\Serialization\SerializerInterface;
 
 /**
- * Turns a message into an entry's payload, and back. That is the serializer's "body" and "headers", and as "attempts"
- * the number of the entry's attempts that had been made when Messenger last retried it.
+ * Turns a message into an entry's payload, and back. In "format" 1 that has the serializer's "body" and "headers", and
+ * as "attempts" the number of the entry's attempts that had been made when Messenger last retried it.
  */
 final class Payloads
 {
@@ -30,7 +30,7 @@ final class Payloads
     public function encode(Envelope $envelope, int $attempts = 0): array
     {
         $payload = $this->serializer->encode($envelope->withoutAll(TransportMessageIdStamp::class));
-        $payload['attempts'] = $attempts;
+        $payload += ['format' => 1, 'attempts' => $attempts];
         $size = strlen(serialize($payload));
         if ($size > ($envelope->last(MextiReceivedStamp::class) ? self::LARGEST : self::LARGEST_NEW)) {
             throw new TransportException(sprintf(
@@ -45,8 +45,8 @@ final class Payloads
 
     public function decode(mixed $payload): Envelope
     {
-        if (!is_array($payload) || !is_string($payload['body'] ?? null)) {
-            throw new MessageDecodingFailedException('This entry is not a message of Messenger\'s.');
+        if (!is_array($payload) || ($payload['format'] ?? null) !== 1) {
+            throw new MessageDecodingFailedException('This entry is no message of this mexti/symfony release.');
         }
         return $this->serializer->decode(['body' => $payload['body'], 'headers' => $payload['headers'] ?? []]);
     }

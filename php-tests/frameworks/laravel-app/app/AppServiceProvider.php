@@ -1,0 +1,19 @@
+<?php
+
+namespace App;
+
+use Illuminate\Auth\GenericUser;
+use Illuminate\Support\Facades\Auth;
+use Illuminate\Support\ServiceProvider;
+
+class AppServiceProvider extends ServiceProvider
+{
+    public function boot()
+    {
+        $user = fn ($name) => $name ? new GenericUser(['id' => 1, 'is_admin' => $name === 'admin']) : null;
+        Auth::viaRequest('header', fn ($request) => $user($request->header('X-User')));
+        if (is_file(base_path('boot.php'))) {
+            require base_path('boot.php');
+        }
+    }
+}

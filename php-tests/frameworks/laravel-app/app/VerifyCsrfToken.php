@@ -1,0 +1,7 @@
+<?php
+
+namespace App;
+
+class VerifyCsrfToken extends \Illuminate\Foundation\Http\Middleware\VerifyCsrfToken
+{
+}

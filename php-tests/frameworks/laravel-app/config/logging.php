@@ -1,0 +1,3 @@
+<?php
+
+return ['default' => 'main', 'channels' => ['main' => ['driver' => 'single', 'path' => base_path('log')]]];

@@ -1,0 +1,16 @@
+<?php
+
+require_once '/usr/share/php/Illuminate/autoload.php';
+
+function note($value)
+{
+    file_put_contents(getenv('NOTES'), json_encode($value) . "\n", FILE_APPEND);
+}
+
+/** Waits until the test has made a file of this name beside the notes. */
+function wait_for($name)
+{
+    for ($end = time() + 100; !file_exists(dirname(getenv('NOTES')) . "/$name") && time() < $end;) {
+        usleep(10_000);
+    }
+}

@@ -1,0 +1,10 @@
+<?php
+
+namespace App;
+
+class Work
+{
+    public function __construct(public $name, public $times = [], public $data = null)
+    {
+    }
+}
