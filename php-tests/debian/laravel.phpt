@@ -9,7 +9,7 @@ require __DIR__ . '/../support/frameworks.php';
 $postgres = new Database('pgsql');
 array_map(fn ($folder) => mkdir(scratch($folder), recursive: true), ['storage', 'bootstrap/cache']);
 php_file('vendor/autoload.php', "require '/usr/share/php/Illuminate/autoload.php'; require __DIR__ . '/../app.php';");
-php_file('app.php', str_replace('REGISTER', sample('frameworks.md', '->singleton('), <<<'PHP'
+php_file('app.php', str_replace('REGISTER', sample('framework-tasks.md', '->singleton('), <<<'PHP'
     namespace App;
 
     use Illuminate\Support\Facades\DB;
@@ -59,10 +59,10 @@ $settings = [
 foreach ($settings as $name => $values) {
     php_file("config/$name.php", 'return ' . var_export($values, true) . ';');
 }
-php_file('tasks.php', sample('frameworks.md', 'DB::purge()'));
+php_file('tasks.php', sample('framework-tasks.md', 'DB::purge()'));
 
 $request = php_file('request.php', $boot . '$kernel->bootstrap(); foreach ([1, 2] as $id) {
-    $order = (object) ["id" => $id, "paid_until" => now()];' . sample('frameworks.md', '$order->paid_until') . '}');
+    $order = (object) ["id" => $id, "paid_until" => now()];' . sample('framework-tasks.md', '$order->paid_until') . '}');
 same('[0]', start_application($request)->result());
 
 work_through_tasks('sqlite:' . scratch('storage/tasks.db'));

@@ -60,7 +60,7 @@ php_file('bin/console', <<<'PHP'
 file_put_contents(scratch('composer.json'), '{}');
 file_put_contents(scratch('.env'), "APP_ENV=prod\nMEXTI_STORE=$store\n");
 $log = scratch('symfony.log');
-file_put_contents(scratch('config/services.yaml'), sample('frameworks.md', 'services:') . <<<YAML
+file_put_contents(scratch('config/services.yaml'), sample('framework-tasks.md', 'services:') . <<<YAML
         App\Orders: {autowire: true}
         App\Reports: {tags: [{name: console.command, command: 'reports:send'}]}
         Doctrine\DBAL\Connection:
@@ -69,8 +69,8 @@ file_put_contents(scratch('config/services.yaml'), sample('frameworks.md', 'serv
         logger: {class: Symfony\Component\HttpKernel\Log\Logger, arguments: [error, '$log']}
     framework: {secret: test}
     YAML);
-php_file('src/Tasks.php', sample('frameworks.md', 'final class Tasks'));
-php_file('tasks.php', sample('frameworks.md', 'bootEnv'));
+php_file('src/Tasks.php', sample('framework-tasks.md', 'final class Tasks'));
+php_file('tasks.php', sample('framework-tasks.md', 'bootEnv'));
 
 (new mexti\Scheduler($store))->atMany('end-order', [1 => time(), 2 => time()]);
 work_through_tasks($store);

@@ -1,5 +1,5 @@
 --TEST--
-The manual's store gives Symfony a lock that excludes others, outlasts its ttl, and is freed
+A store that an application has written on mexti\Lock gives Symfony a lock that excludes others, outlasts its ttl, and is freed
 --FILE--
 <?php
 
@@ -12,7 +12,47 @@ require __DIR__ . '/../support/RedisServer.php';
 
 error_reporting(E_ALL & ~E_DEPRECATED);
 require '/usr/share/php/Symfony/Component/Lock/autoload.php';
-require php_file('store.php', sample('frameworks.md', 'PersistingStoreInterface'));
+require php_file('store.php', <<<'PHP'
+    use mexti\Lock;
+    use Symfony\Component\Lock\{Key, PersistingStoreInterface};
+    use Symfony\Component\Lock\Exception\LockConflictedException;
+
+    final class MextiStore implements PersistingStoreInterface
+    {
+        public function __construct(private string $url)
+        {
+        }
+
+        public function save(Key $key): void
+        {
+            $this->lock($key)->acquire() || throw new LockConflictedException();
+        }
+
+        public function delete(Key $key): void
+        {
+            $this->lock($key)->release();
+        }
+
+        public function exists(Key $key): bool
+        {
+            return $this->lock($key)->isHeld();
+        }
+
+        public function putOffExpiration(Key $key, float $ttl): void
+        {
+            $this->exists($key) || throw new LockConflictedException();
+        }
+
+        private function lock(Key $key): Lock
+        {
+            if (!$key->hasState(self::class)) {
+                $key->setState(self::class, Lock::redis($this->url, (string) $key));
+                $key->markUnserializable();
+            }
+            return $key->getState(self::class);
+        }
+    }
+    PHP);
 
 $redis = new RedisServer();
 $factory = new LockFactory(new MextiStore($redis->url));

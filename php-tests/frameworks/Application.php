@@ -47,6 +47,10 @@ final class Application
         }
         $steps = sample('frameworks.md', $from === 'archive' ? 'artifact' : 'repositories.mexti \'{"type": "path"');
         like('*[0]', $this->shell(strtr($steps, ['~/mexti' => $checkout, 'laravel' => $framework])));
+        if ($framework === 'symfony') {
+            $this->write('config/bundles.php', '<?php ' . sample('frameworks.md', 'MextiBundle::class'));
+            $this->write('config/packages/messenger.yaml', sample('frameworks.md', 'failure_transport'));
+        }
     }
 
     /** The variables that make a Database the application's own. */
@@ -75,6 +79,13 @@ final class Application
     public function start(...$arguments)
     {
         return $this->php(self::FRAMEWORKS[$this->framework][1], ...$arguments);
+    }
+
+    /** Adds settings of Symfony's, which then builds its container anew. */
+    public function configure($yaml)
+    {
+        $this->write('config/packages/test.yaml', $yaml);
+        same('[0]', $this->shell('rm -rf var/cache'));
     }
 
     /** Runs a command, which must succeed, and gives what it printed. */

@@ -1,6 +1,6 @@
 <?php
 
-/** For the tests that follow docs/frameworks.md in a small application on Debian's packages. */
+/** For the tests that follow docs/framework-tasks.md in a small application on Debian's packages. */
 
 require __DIR__ . '/manual.php';
 require __DIR__ . '/Database.php';
