@@ -9,7 +9,7 @@ require_once __DIR__ . '/../support/Database.php';
 final class Application
 {
     private const EXTENSIONS = [
-        'pdo', 'mysqlnd', 'pdo_mysql', 'pdo_pgsql', 'pdo_sqlite', 'mbstring', 'iconv', 'xml', 'dom', 'phar', 'intl',
+        'pdo', 'mysqlnd', 'pdo_mysql', 'pdo_pgsql', 'pdo_sqlite', 'mbstring', 'iconv', 'xml', 'dom', 'phar', 'zip',
     ];
 
     /** What Composer would have installed, and what loads Debian's copy of it. */
