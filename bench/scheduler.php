@@ -8,15 +8,17 @@
 
 declare(strict_types=1);
 
+use mexti\Bench\QueueContest;
 use mexti\Bench\SchedulerContest;
 use mexti\Bench\SqlContest;
 use mexti\Bench\WorkerContest;
 
 require __DIR__ . '/autoload.php';
 require __DIR__ . '/../php-tests/support/bootstrap.php';
-require __DIR__ . '/../php-tests/support/Database.php';
+require_once __DIR__ . '/../php-tests/support/Database.php';
 require __DIR__ . '/../php-tests/support/Fpm.php';
-require __DIR__ . '/../php-tests/support/RedisServer.php';
+require_once __DIR__ . '/../php-tests/support/RedisServer.php';
+require __DIR__ . '/../php-tests/frameworks/Application.php';
 
 // For php-fpm, and the worker beside it.
 file_put_contents(scratch('php.ini'), 'extension=' . getenv('LIBRARY'));
@@ -41,6 +43,7 @@ $groups = [
     'scheduler' => [SchedulerContest::HEADER, $onRedisAndSqlite],
     'scheduler-10m' => [SchedulerContest::HEADER, $amongTenMillion],
     'scheduler-worker' => [WorkerContest::HEADER, fn (): Generator => (new WorkerContest(new RedisServer()))->rows()],
+    'scheduler-queue' => [QueueContest::HEADER, fn (): Generator => (new QueueContest())->rows()],
 ];
 foreach (Database::KINDS as $kind) {
     $contest = fn (): SqlContest => new SqlContest($kind);

@@ -2,6 +2,7 @@
 
 declare(strict_types=1);
 
+use Illuminate\Database\Connection;
 use Illuminate\Database\Migrations\Migration;
 use Illuminate\Support\Facades\DB;
 use mexti\Laravel\Store;
@@ -13,8 +14,10 @@ return new class extends Migration {
 
     public function up(): void
     {
-        if (!DB::connection()->pretending()) {
-            app(Store::class)->makeTables();
+        /** @var Connection $database */
+        $database = DB::connection();
+        if (!$database->pretending()) {
+            Store::current()->makeTables();
         }
     }
 };

@@ -23,10 +23,10 @@ final class MextiServiceProvider extends ServiceProvider
         config(['queue.connections.mexti' => config('queue.connections.mexti', ['driver' => 'mexti'])]);
 
         $this->app->singleton(Store::class, fn (): Store => Store::fromConfig());
-        $this->app->singletonIf(Scheduler::class, fn (): Scheduler => app(Store::class)->scheduler);
+        $this->app->singletonIf(Scheduler::class, fn (): Scheduler => Store::current()->scheduler);
 
         $this->callAfterResolving('queue', function (QueueManager $queues): void {
-            $queues->addConnector('mexti', fn (): MextiConnector => new MextiConnector(app(Store::class)));
+            $queues->addConnector('mexti', fn (): MextiConnector => new MextiConnector(Store::current()));
         });
         // A worker that the application has put in the place of Laravel's stays, and looks for jobs as it always has.
         $this->app->extend(

@@ -11,7 +11,6 @@ use Illuminate\Support\Facades\DB;
 use InvalidArgumentException;
 use mexti\Scheduler;
 use mexti\StoreException;
-use PDO;
 use PDOException;
 use RuntimeException;
 use SensitiveParameter;
@@ -38,6 +37,12 @@ final class Store
         $this->scheduler = $this->open($namespace);
     }
 
+    /** The application's. */
+    public static function current(): self
+    {
+        return app(self::class);
+    }
+
     public static function fromConfig(): self
     {
         if (version_compare((string) phpversion('mexti'), '0.2.0', '<')) {
@@ -49,8 +54,8 @@ final class Store
             ));
         }
         $name = (string) (config('mexti.connection') ?: config('database.default'));
-        // Making the object does not connect.
-        $database = config('mexti.connection') || config("database.connections.$name") ? DB::connection($name) : null;
+        $isSetUp = config('mexti.connection') || config("database.connections.$name");
+        $database = $isSetUp ? self::database($name) : null;
         $url = trim((string) config('mexti.store'));
         if ($url === '') {
             $url = $database ? DatabaseUrl::of($database) : null;
@@ -78,7 +83,7 @@ final class Store
         if ($this->connection === null) {
             return $call($this->scheduler);
         }
-        $database = DB::connection($this->connection);
+        $database = self::database($this->connection);
         try {
             return $call($this->through($database));
         } catch (StoreException $e) {
@@ -101,6 +106,13 @@ final class Store
         return $this->open("$this->namespace.mutexes");
     }
 
+    /** This does not connect. */
+    private static function database(string $name): Connection
+    {
+        /** @var Connection */
+        return DB::connection($name);
+    }
+
     private function open(string $namespace): Scheduler
     {
         try {
@@ -116,7 +128,7 @@ final class Store
     /** Laravel has another PDO after each reconnect, and none after a disconnect. */
     private function through(Connection $database): Scheduler
     {
-        if (!$database->getPdo() instanceof PDO) {
+        if ($database->getRawPdo() === null) {
             $database->reconnect();
         }
         return $this->scheduler->through($database->getPdo());

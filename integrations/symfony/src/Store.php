@@ -75,13 +75,14 @@ final class Store
      */
     public function inTransaction(Closure $call): mixed
     {
-        if ($this->database === null) {
+        $database = $this->database;
+        if ($database === null) {
             return $call($this->scheduler());
         }
         try {
-            return $call($this->through($this->database));
+            return $call($this->through($database));
         } catch (StoreException $e) {
-            return $this->mend($this->database, $e) ? $call($this->through($this->database)) : throw $e;
+            return $this->mend($database, $e) ? $call($this->through($database)) : throw $e;
         }
     }
 

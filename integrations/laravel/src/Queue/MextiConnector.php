@@ -13,7 +13,7 @@ final class MextiConnector implements ConnectorInterface
     {
     }
 
-    /** @param array<string, mixed> $config */
+    /** @param array<array-key, mixed> $config */
     public function connect(array $config): MextiQueue
     {
         return new MextiQueue(

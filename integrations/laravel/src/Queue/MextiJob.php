@@ -75,7 +75,6 @@ final class MextiJob extends Job implements JobContract
         $this->reservation->release(MextiQueue::seconds($delay), $this->reason);
     }
 
-    /** Does nothing if the job has ended already. */
     public function releaseAfterTimeout(int $delay): void
     {
         $this->reason = "{$this->resolveName()} timed out";

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace mexti\Laravel\Queue;
 
 use Illuminate\Contracts\Queue\Job;
+use Illuminate\Queue\Events\WorkerStopping;
 use Illuminate\Queue\Worker;
 use Illuminate\Queue\WorkerOptions;
 use Throwable;
@@ -17,14 +18,15 @@ final class WaitingWorker extends Worker
 
     private bool $hasWaited = false;
 
-    private ?MextiJob $takenJob = null;
+    private ?MextiJob $runningJob = null;
 
     /** It takes over the state of Laravel's own, whose constructor differs between releases. */
     public function __construct(Worker $worker)
     {
         foreach (get_object_vars($worker) as $name => $value) {
-            $this->$name = $value;
+            $this->{(string) $name} = $value;
         }
+        $this->events->listen(WorkerStopping::class, $this->releaseTimedOutJob(...));
     }
 
     public function daemon(mixed $connectionName, mixed $queue, WorkerOptions $options): mixed
@@ -33,7 +35,7 @@ final class WaitingWorker extends Worker
         try {
             return parent::daemon($connectionName, $queue, $options);
         } finally {
-            $this->daemonOptions = $this->takenJob = null;
+            $this->daemonOptions = null;
         }
     }
 
@@ -45,31 +47,35 @@ final class WaitingWorker extends Worker
         $this->hasWaited = false;
     }
 
-    /** Laravel calls this when a job has timed out. Handed back now, the job need not wait for its lease to end. */
-    public function kill(mixed $status = 0, mixed ...$details): never
-    {
-        try {
-            if ($this->takenJob && $this->daemonOptions) {
-                $this->takenJob->releaseAfterTimeout($this->calculateBackoff($this->takenJob, $this->daemonOptions));
-            }
-        } finally {
-            parent::kill($status, ...$details);
-            exit($status);
-        }
-    }
-
     protected function getNextJob(mixed $connection, mixed $queue): ?Job
     {
-        $this->takenJob = null;
-        if (!$connection instanceof MextiQueue || $this->daemonOptions === null) {
+        $options = $this->daemonOptions;
+        if (!$connection instanceof MextiQueue || $options === null) {
             return parent::getNextJob($connection, $queue);
         }
         // Laravel decides which queues to look at, since it may have paused some.
         $job = parent::getNextJob($connection, $queue);
         $queues = $connection->takeEmptyQueues();
-        $job ??= $this->waitForJob($connection, $queues, (float) $this->daemonOptions->sleep);
-        $this->takenJob = $job instanceof MextiJob ? $job : null;
-        return $job;
+        return $job ?? $this->waitForJob($connection, $queues, (float) $options->sleep);
+    }
+
+    protected function runJob(mixed $job, mixed $connectionName, WorkerOptions $options): void
+    {
+        $this->runningJob = $job instanceof MextiJob ? $job : null;
+        try {
+            parent::runJob($job, $connectionName, $options);
+        } finally {
+            $this->runningJob = null;
+        }
+    }
+
+    /** A worker stops in the middle of a job only at its timeout. Handed back now, it need not wait for its lease. */
+    private function releaseTimedOutJob(): void
+    {
+        [$job, $options] = [$this->runningJob, $this->daemonOptions];
+        if ($job && $options && !$job->isDeletedOrReleased()) {
+            rescue(fn () => $job->releaseAfterTimeout($this->calculateBackoff($job, $options)));
+        }
     }
 
     /** @param list<string> $queues */

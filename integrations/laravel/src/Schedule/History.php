@@ -55,8 +55,8 @@ final class History
     private static function taskOf(Event $event): string
     {
         $name = $event instanceof CallbackEvent
-            ? $event->description ?? self::nameOfCallback($event)
-            : Str::after((string) $event->command, Application::formatCommandString(''));
+            ? ($event->description ?: self::nameOfCallback($event))
+            : Str::after($event->command, Application::formatCommandString(''));
         // A task's name has up to 255 bytes.
         return mb_strcut("schedule:$name", 0, 255);
     }
@@ -66,7 +66,8 @@ final class History
         $callback = (new ReflectionProperty(CallbackEvent::class, 'callback'))->getValue($event);
         if ($callback instanceof Closure) {
             $closure = new ReflectionFunction($callback);
-            return Str::after((string) $closure->getFileName(), base_path() . '/') . ':' . $closure->getStartLine();
+            $file = Str::after((string) $closure->getFileName(), base_path() . '/');
+            return "$file:" . (int) $closure->getStartLine();
         }
         is_callable($callback, true, $name);
         return $name;

@@ -45,7 +45,7 @@ final class MinuteCommand extends ScheduleRunCommand
     public static function start(string ...$options): void
     {
         // The path that was typed may lead through a link, which a deploy points at the new release.
-        $artisan = (string) ($_SERVER['argv'][0] ?? '');
+        $artisan = $_SERVER['argv'][0] ?? '';
         $artisan = str_starts_with($artisan, '/') && basename($artisan) === 'artisan' ? $artisan : base_path('artisan');
         $command = [PHP_BINARY, $artisan, 'mexti:schedule-run', '--whisper', ...$options];
         (new Job(new Command($command, cwd: dirname($artisan))))
@@ -59,7 +59,7 @@ final class MinuteCommand extends ScheduleRunCommand
 
     protected function execute(InputInterface $input, OutputInterface $output): int
     {
-        $store = app(Store::class);
+        $store = Store::current();
         $this->mutexes = new Mutexes($store->aside());
         $this->history = new History($store->scheduler);
         $this->schedule = app(Schedule::class);
@@ -84,6 +84,7 @@ final class MinuteCommand extends ScheduleRunCommand
         return $status;
     }
 
+    /** @param Event $event */
     protected function runSingleServerEvent(mixed $event): void
     {
         try {
@@ -99,11 +100,15 @@ final class MinuteCommand extends ScheduleRunCommand
         }
     }
 
-    /** Laravel would detach a background event, which then could hold no lease. */
+    /**
+     * Laravel would detach a background event, which then could hold no lease.
+     *
+     * @param Event $event
+     */
     protected function runEvent(mixed $event): void
     {
         if ($event->runInBackground) {
-            self::start('--event=' . array_search($event, $this->eventsByKey(), true));
+            self::start('--event=' . (string) array_search($event, $this->eventsByKey(), true));
         } else {
             $this->runRecorded($event);
         }

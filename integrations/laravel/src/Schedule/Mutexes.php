@@ -44,7 +44,7 @@ final class Mutexes implements EventMutex
         if ($event->withoutOverlapping && $mutex instanceof CacheEventMutex) {
             // A cache in files keeps runs apart only on its own host.
             $cache = $mutex->cache->store($mutex->store)->getStore();
-            $scope = $cache instanceof FileStore ? gethostname() . realpath($cache->getDirectory()) : '';
+            $scope = $cache instanceof FileStore ? php_uname('n') . (string) realpath($cache->getDirectory()) : '';
             $this->tasks[spl_object_id($event)] = sha1($scope . $event->mutexName());
             $event->preventOverlapsUsing($this);
         }

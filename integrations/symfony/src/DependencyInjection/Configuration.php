@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace mexti\Symfony\DependencyInjection;
 
+use Symfony\Component\Config\Definition\Builder\ArrayNodeDefinition;
 use Symfony\Component\Config\Definition\Builder\TreeBuilder;
 use Symfony\Component\Config\Definition\ConfigurationInterface;
 
@@ -12,7 +13,9 @@ final class Configuration implements ConfigurationInterface
     public function getConfigTreeBuilder(): TreeBuilder
     {
         $tree = new TreeBuilder('mexti');
-        $options = $tree->getRootNode()->children();
+        /** @var ArrayNodeDefinition $root */
+        $root = $tree->getRootNode();
+        $options = $root->children();
         $options->scalarNode('store')->defaultValue('%env(default::MEXTI_STORE)%')
             ->info('Without one, it is Doctrine\'s PostgreSQL or MySQL, or else var/mexti.db.');
         $options->scalarNode('connection')->defaultNull()

@@ -21,7 +21,7 @@ use Symfony\Component\Messenger\Transport\TransportFactoryInterface;
 
 final class MextiExtension extends Extension
 {
-    /** @param array<array-key, array<array-key, mixed>> $configs */
+    /** @param array<array-key, mixed> $configs */
     public function load(array $configs, ContainerBuilder $container): void
     {
         $config = $this->processConfiguration(new Configuration(), $configs);

@@ -54,7 +54,7 @@ final class MextiTransport implements
 
     public function send(Envelope $envelope): Envelope
     {
-        $delay = max(0, $envelope->last(DelayStamp::class)?->getDelay() ?? 0) / 1000;
+        $delay = max(0, Stamps::last($envelope, DelayStamp::class)?->getDelay() ?? 0) / 1000;
         $id = self::guarded(fn (): string => $this->write($envelope, $delay));
         return $envelope->with(new TransportMessageIdStamp($id));
     }
@@ -123,12 +123,12 @@ final class MextiTransport implements
 
     private function write(Envelope $envelope, float $delay): string
     {
-        $received = $envelope->last(MextiReceivedStamp::class);
+        $received = Stamps::last($envelope, MextiReceivedStamp::class);
         $hasFailed = $envelope->last(SentToFailureTransportStamp::class) !== null;
-        $isRetry = $received?->task === $this->task
+        $isRetry = $received !== null && $received->task === $this->task
             && RedeliveryStamp::getRetryCountFromEnvelope($envelope) > $received->retries;
 
-        if ($isRetry && !$hasFailed && $received->reservation) {
+        if ($isRetry && !$hasFailed && $received?->reservation) {
             // One step, which leaves alone a newer message of the same id.
             $payload = $this->payloads->encode($envelope, $received->reservation->run->attempt);
             $received->reservation->release($delay, self::reason($envelope), $payload);
@@ -139,7 +139,7 @@ final class MextiTransport implements
             // The handler may have left Doctrine's connection dead, or in a transaction that nobody will commit.
             return $this->store->scheduler()->push($this->task, $payload, $delay);
         }
-        $id = $envelope->last(MextiIdStamp::class)?->id;
+        $id = Stamps::last($envelope, MextiIdStamp::class)?->id;
         return $this->store->inTransaction(function (Scheduler $scheduler) use ($id, $payload, $delay): string {
             if ($id === null) {
                 return $scheduler->push($this->task, $payload, $delay);
@@ -181,7 +181,7 @@ final class MextiTransport implements
     /** @param Closure(Reservation): bool $settle */
     private function end(Envelope $envelope, Closure $settle): void
     {
-        $received = $envelope->last(MextiReceivedStamp::class)
+        $received = Stamps::last($envelope, MextiReceivedStamp::class)
             ?? throw new LogicException('This message did not come from a transport of mexti.');
         self::guarded(fn (): bool => $received->reservation
             ? $settle($received->reservation)
@@ -190,7 +190,7 @@ final class MextiTransport implements
 
     private static function reason(Envelope $envelope): string
     {
-        $error = $envelope->last(ErrorDetailsStamp::class);
+        $error = Stamps::last($envelope, ErrorDetailsStamp::class);
         return $envelope->getMessage()::class
             . ($error ? ": {$error->getExceptionClass()}: {$error->getExceptionMessage()}" : ' was rejected');
     }

@@ -26,7 +26,7 @@ final class Payloads
     {
     }
 
-    /** @return array<string, mixed> */
+    /** @return array<array-key, mixed> */
     public function encode(Envelope $envelope, int $attempts = 0): array
     {
         $payload = $this->serializer->encode($envelope->withoutAll(TransportMessageIdStamp::class));
