@@ -13,7 +13,7 @@ DEBIAN_PHP = php$(basename $(call ask_php,--version))
 DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-pgsql $(DEBIAN_PHP)-redis \
 	$(DEBIAN_PHP)-mysql $(DEBIAN_PHP)-sqlite3 \
 	php-laravel-framework composer phpunit lintian $(DEBIAN_PHP)-mbstring $(DEBIAN_PHP)-xml $(DEBIAN_PHP)-zip php-doctrine-dbal \
-	$(addprefix php-symfony-,framework-bundle console dotenv lock messenger yaml) --if-packaged php-codesniffer
+	$(addprefix php-symfony-,framework-bundle console dotenv lock messenger security-core yaml) --if-packaged php-codesniffer
 TEST_PACKAGES = redis-server sqlite3 postgresql mariadb-server-core mariadb-client-core openssl strace git \
 	systemd procps \
 	$(if $(filter /usr,$(call ask_php,--prefix)),$(DEBIAN_PHP_PACKAGES)) \

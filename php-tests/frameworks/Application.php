@@ -38,7 +38,7 @@ final class Application
             'version' => '1.0.0',
             'replace' => self::FRAMEWORKS[$framework][0],
             'repositories' => ['packagist.org' => false],
-            'autoload' => ['psr-4' => ['App\\' => $framework === 'laravel' ? 'app/' : 'src/'], 'files' => ['debian.php']],
+            'autoload' => ['psr-4' => ['App\\' => ['app/', 'src/']], 'files' => ['debian.php']],
         ]));
         $checkout = REPOSITORY;
         if ($from === 'archive') {
@@ -78,7 +78,7 @@ final class Application
     /** Starts one of the framework's commands. */
     public function start(...$arguments)
     {
-        return $this->php(self::FRAMEWORKS[$this->framework][1], ...$arguments);
+        return $this->php("$this->folder/" . self::FRAMEWORKS[$this->framework][1], ...$arguments);
     }
 
     /** Adds settings of Symfony's, which then builds its container anew. */
@@ -100,7 +100,7 @@ final class Application
     public function run($code)
     {
         $this->write($file = 'code-' . bin2hex(random_bytes(4)) . '.php', "<?php namespace App; $code");
-        $result = $this->php('run.php', "$this->folder/$file")->result();
+        $result = $this->php("$this->folder/run.php", "$this->folder/$file")->result();
         preg_match('/^returned (.*)\[0\]$/sD', $result, $match) || fail($result . $this->log());
         return json_decode($match[1], true);
     }
@@ -110,12 +110,30 @@ final class Application
         return (string) @file_get_contents("$this->folder/log");
     }
 
-    public function php($file, ...$arguments)
+    private function php(...$arguments)
     {
-        [$process, $pid] = [new Script([PHP_BINARY, "$this->folder/$file", ...$arguments], $this->environment), getmypid()];
+        $process = new Script([PHP_BINARY, ...$arguments], $this->environment);
         // Before the scratch folder goes.
-        register_shutdown_function(fn () => getmypid() === $pid && $process->status === null && $process->kill());
+        register_shutdown_function(fn () => $process->status === null && $process->kill());
         return $process;
+    }
+
+    /** Starts a web server, and gives a function that makes a request, for its status, headers and body. */
+    public function serve()
+    {
+        $server = $this->php('-S', '127.0.0.1:0', '-t', "$this->folder/public", "$this->folder/public/index.php");
+        preg_match('~http://[\d.:]+~', $line = $server->line(), $origin) || fail($line);
+        return function ($path, $headers = [], $form = null) use ($origin) {
+            $headers = str_replace('ORIGIN', $origin[0], $headers);
+            $http = ['ignore_errors' => true, 'follow_location' => 0, 'header' => $headers];
+            if ($form !== null) {
+                $http = ['method' => 'POST', 'content' => http_build_query($form)] + $http;
+                $http['header'][] = 'Content-Type: application/x-www-form-urlencoded';
+            }
+            $stream = fopen($origin[0] . $path, 'r', false, stream_context_create(['http' => $http]));
+            $head = stream_get_meta_data($stream)['wrapper_data'];
+            return [(int) explode(' ', $head[0])[1], strtolower(implode("\n", $head)), stream_get_contents($stream)];
+        };
     }
 }
 

@@ -40,5 +40,6 @@ final class MextiServiceProvider extends ServiceProvider
         $this->publishes([self::CONFIG => config_path('mexti.php')], 'mexti-config');
         $this->loadMigrationsFrom(__DIR__ . '/../migrations');
         $this->commands([DaemonCommand::class, MinuteCommand::class]);
+        $this->loadRoutesFrom(__DIR__ . '/../routes.php');
     }
 }

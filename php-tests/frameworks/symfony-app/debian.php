@@ -1,6 +1,6 @@
 <?php
 
-$parts = ['Console', 'Dotenv', 'Lock', 'Messenger', 'Yaml'];
+$parts = ['Console', 'Dotenv', 'Lock', 'Messenger', 'Security/Core', 'Yaml'];
 foreach (['Bundle/FrameworkBundle', ...preg_replace('/^/', 'Component/', $parts), '../Doctrine/DBAL'] as $name) {
     require_once "/usr/share/php/Symfony/$name/autoload.php";
 }

@@ -6,6 +6,7 @@ namespace mexti\Symfony\DependencyInjection;
 
 use Doctrine\DBAL\Connection;
 use mexti\Scheduler;
+use mexti\Symfony\DashboardController;
 use mexti\Symfony\LockStore;
 use mexti\Symfony\Messenger\CrashListener;
 use mexti\Symfony\Messenger\Intake;
@@ -39,6 +40,14 @@ final class MextiExtension extends Extension
         $container->register(Scheduler::class)->setFactory([new Reference(Store::class), 'scheduler']);
         $container->register(SchemaFilter::class)
             ->addTag('doctrine.dbal.schema_filter', $connection === null ? [] : ['connection' => $connection]);
+        $container->register(DashboardController::class)->setPublic(true)->setArguments([
+            new Reference(Store::class),
+            self::optional('router'),
+            self::optional('security.authorization_checker'),
+            '%kernel.environment%',
+            $config['dashboard']['role'],
+            $config['dashboard']['read_only'],
+        ]);
 
         if (interface_exists(TransportFactoryInterface::class)) {
             $this->loadMessenger($container);

@@ -1,0 +1,5 @@
+<?php
+
+declare(strict_types=1);
+
+mexti\Laravel\DashboardController::route(app('router'));
