@@ -10,6 +10,7 @@ final class Application
 {
     private const EXTENSIONS = [
         'pdo', 'mysqlnd', 'pdo_mysql', 'pdo_pgsql', 'pdo_sqlite', 'mbstring', 'iconv', 'xml', 'dom', 'phar', 'zip',
+        'intl',
     ];
 
     /** What Composer would have installed, and what loads Debian's copy of it. */
