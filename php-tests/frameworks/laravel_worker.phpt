@@ -25,7 +25,7 @@ $killed->kill();
 // One lease, and time for a busy machine.
 between(0, 2 + 3, timed(fn () => same(['killed 2'], take_notes(1))));
 stop_worker($survivor);
-same(['Completed'], runs_of($redis->url, 'default'));
+same([1, []], [total($scheduler, 'default'), runs_of($redis->url, 'default')]);
 
 // With a lease that the test could not wait for.
 $app->environment['MEXTI_LEASE'] = '600';

@@ -32,7 +32,7 @@ $app->run(<<<'PHP'
     PHP);
 $consume(3);
 same(['flaky 1', 'flaky 2', 'flaky 3'], take_notes());
-like('Failed App\Work: Exception: Busy,Failed App\Work: Exception: Busy,Completed', implode(',', runs_of($store, 'async')));
+same([array_fill(0, 2, 'Failed App\Work: Exception: Busy'), 1], [runs_of($store, 'async'), total($scheduler, 'async')]);
 
 // Two failures of one id are both kept.
 foreach (['mended' => 4, 'hopeless' => 9, 'consumed' => 3] as $name => $failures) {

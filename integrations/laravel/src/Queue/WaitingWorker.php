@@ -16,7 +16,7 @@ final class WaitingWorker extends Worker
     /** Null unless it runs as a daemon. */
     private ?WorkerOptions $daemonOptions = null;
 
-    private bool $hasWaited = false;
+    private bool $skipsSleep = false;
 
     private ?MextiJob $runningJob = null;
 
@@ -41,10 +41,10 @@ final class WaitingWorker extends Worker
 
     public function sleep(mixed $seconds): void
     {
-        if (!$this->hasWaited) {
+        if (!$this->skipsSleep) {
             parent::sleep($seconds);
         }
-        $this->hasWaited = false;
+        $this->skipsSleep = false;
     }
 
     protected function getNextJob(mixed $connection, mixed $queue): ?Job
@@ -82,6 +82,7 @@ final class WaitingWorker extends Worker
     private function waitForJob(MextiQueue $connection, array $queues, float $seconds): ?MextiJob
     {
         if ($queues === [] || $seconds <= 0 || $this->shouldQuit || $this->paused) {
+            $this->skipsSleep = $this->shouldQuit;
             return null;
         }
         try {
@@ -90,7 +91,7 @@ final class WaitingWorker extends Worker
             $this->exceptions->report($e);
             return null;
         }
-        $this->hasWaited = $job === null;
+        $this->skipsSleep = $job === null;
         if ($job && method_exists($this, 'raiseAfterJobPopEvent')) {
             $this->raiseAfterJobPopEvent($connection->getConnectionName(), $job);
         }

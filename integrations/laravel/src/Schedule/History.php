@@ -38,7 +38,11 @@ final class History
     {
         $reservation = rescue(fn (): ?Reservation => $this->begin(self::taskOf($event)));
         $reason = $run();
-        rescue(fn (): ?bool => $reason === null ? $reservation?->complete() : $reservation?->fail($reason, false));
+        if ($reservation) {
+            // A good run with no output would only be counted.
+            $output = "Ran {$event->getSummaryForDisplay()}";
+            rescue(fn () => $reason === null ? $reservation->complete($output) : $reservation->fail($reason, false));
+        }
     }
 
     /** A run that crashed has left its entry, which this one takes over as the next attempt. */
