@@ -32,8 +32,10 @@ final class DashboardController
         // Behind a trusted proxy, these are the address and the host that the browser has.
         $path = $request->getBaseUrl() . $request->getPathInfo();
         $uri = rtrim("$path?{$request->server->get('QUERY_STRING')}", '?');
-        $headers = array_map(fn (array $values): string => implode(', ', $values), $request->headers->all());
-        $headers['host'] = $request->getHttpHost();
+        $headers = ['host' => $request->getHttpHost()];
+        foreach ($request->headers->keys() as $name) {
+            $headers[$name] ??= (string) $request->headers->get($name);
+        }
 
         $base = $this->router->generate('mexti');
         $dashboard = new Dashboard($this->store->scheduler(), $base, $this->isReadOnly);

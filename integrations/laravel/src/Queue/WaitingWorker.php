@@ -24,6 +24,7 @@ final class WaitingWorker extends Worker
     public function __construct(Worker $worker)
     {
         foreach (get_object_vars($worker) as $name => $value) {
+            // @mago-expect analysis:string-member-selector
             $this->{(string) $name} = $value;
         }
         $this->events->listen(WorkerStopping::class, $this->releaseTimedOutJob(...));

@@ -36,6 +36,7 @@ final class History
     /** @param Closure(): ?string $run Runs the event, and returns why it failed, if it did. */
     public function record(Event $event, Closure $run): void
     {
+        /** @var Reservation|null $reservation */
         $reservation = rescue(fn (): ?Reservation => $this->begin(self::taskOf($event)));
         $reason = $run();
         if ($reservation) {

@@ -29,15 +29,16 @@ final class CrashListener implements EventSubscriberInterface
     public function onReceived(WorkerMessageReceivedEvent $event, string $name, EventDispatcherInterface $events): void
     {
         [$envelope, $transport] = [$event->getEnvelope(), $event->getReceiverName()];
-        $stamp = $envelope->last(MextiReceivedStamp::class);
-        if (!$stamp instanceof MextiReceivedStamp || $stamp->verdict === null) {
+        $stamp = Stamps::last($envelope, MextiReceivedStamp::class);
+        $verdict = $stamp?->verdict;
+        if ($stamp === null || $verdict === null) {
             return;
         }
         $event->shouldHandle(false);
-        $cause = new UnrecoverableMessageHandlingException($stamp->verdict);
+        $cause = new UnrecoverableMessageHandlingException($verdict);
         $events->dispatch(new WorkerMessageFailedEvent($envelope, $transport, $cause));
 
         $isSentOn = $this->failureTransports?->has($transport) && !$envelope->last(SentToFailureTransportStamp::class);
-        $stamp->reservation?->fail($stamp->verdict, keep: !$isSentOn);
+        $stamp->reservation?->fail($verdict, keep: !$isSentOn);
     }
 }

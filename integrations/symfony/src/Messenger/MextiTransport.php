@@ -128,11 +128,12 @@ final class MextiTransport implements
         $isRetry = $received !== null && $received->task === $this->task
             && RedeliveryStamp::getRetryCountFromEnvelope($envelope) > $received->retries;
 
-        if ($isRetry && !$hasFailed && $received?->reservation) {
+        $reservation = $received?->reservation;
+        if ($isRetry && !$hasFailed && $reservation) {
             // One step, which leaves alone a newer message of the same id.
-            $payload = $this->payloads->encode($envelope, $received->reservation->run->attempt);
-            $received->reservation->release($delay, self::reason($envelope), $payload);
-            return (string) $received->id;
+            $payload = $this->payloads->encode($envelope, $reservation->run->attempt);
+            $reservation->release($delay, self::reason($envelope), $payload);
+            return (string) $reservation->run->id;
         }
         $payload = $this->payloads->encode($envelope);
         if ($isRetry || $hasFailed) {
