@@ -15,9 +15,9 @@ use mexti\Bench\WorkerContest;
 
 require __DIR__ . '/autoload.php';
 require __DIR__ . '/../php-tests/support/bootstrap.php';
-require_once __DIR__ . '/../php-tests/support/Database.php';
+require __DIR__ . '/../php-tests/support/Database.php';
 require __DIR__ . '/../php-tests/support/Fpm.php';
-require_once __DIR__ . '/../php-tests/support/RedisServer.php';
+require __DIR__ . '/../php-tests/support/RedisServer.php';
 require __DIR__ . '/../php-tests/frameworks/Application.php';
 
 // For php-fpm, and the worker beside it.

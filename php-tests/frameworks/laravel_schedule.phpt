@@ -40,7 +40,7 @@ same(['background', 'between', ...$always], $minute('12:00:00'));
 same(['each host', 'each host'], $minute('12:00:30'));
 same(['background', ...$always], $minute('12:01:00'));
 
-same(array_fill(0, 4, 'Completed'), runs_of($store, 'schedule:schedule.php:2'));
+same(array_fill(0, 6, 'Completed'), runs_of($store, 'schedule:schedule.php:2'));
 same(['Completed', 'Completed'], runs_of($store, 'schedule:note background'));
 same(array_fill(0, 2, 'Failed DomainException: No paper'), runs_of($store, 'schedule:throws'));
 like('Failed * 3*', runs_of($store, 'schedule:note command --status=3')[1]);

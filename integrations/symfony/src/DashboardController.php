@@ -32,10 +32,9 @@ final class DashboardController
         // Behind a trusted proxy, these are the address and the host that the browser has.
         $path = $request->getBaseUrl() . $request->getPathInfo();
         $uri = rtrim("$path?{$request->server->get('QUERY_STRING')}", '?');
-        $headers = ['host' => $request->getHttpHost()];
-        foreach ($request->headers->keys() as $name) {
-            $headers[$name] ??= (string) $request->headers->get($name);
-        }
+        /** @var array<string, list<string|null>> $headers */
+        $headers = ['host' => [$request->getHttpHost()]] + $request->headers->all();
+        unset($headers['x-forwarded-prefix']);
 
         $base = $this->router->generate('mexti');
         $dashboard = new Dashboard($this->store->scheduler(), $base, $this->isReadOnly);

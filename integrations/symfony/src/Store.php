@@ -11,6 +11,7 @@ use Doctrine\DBAL\Exception as DoctrineException;
 use InvalidArgumentException;
 use mexti\Scheduler;
 use mexti\StoreException;
+use PDO;
 use PDOException;
 use RuntimeException;
 use SensitiveParameter;
@@ -111,7 +112,9 @@ final class Store
         if ($database instanceof PrimaryReadReplicaConnection) {
             $database->ensureConnectedToPrimary();
         }
-        return $this->scheduler()->through($database->getNativeConnection());
+        /** @var PDO $pdo */
+        $pdo = $database->getNativeConnection();
+        return $this->scheduler()->through($pdo);
     }
 
     /** Removes the cause of a failure if it can, and says whether the call can be repeated. */

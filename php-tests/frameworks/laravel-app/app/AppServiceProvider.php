@@ -8,6 +8,12 @@ use Illuminate\Support\ServiceProvider;
 
 class AppServiceProvider extends ServiceProvider
 {
+    public function register()
+    {
+        // It loads the cached routes, as an application's own would.
+        $this->app->register(\Illuminate\Foundation\Support\Providers\RouteServiceProvider::class);
+    }
+
     public function boot()
     {
         $user = fn ($name) => $name ? new GenericUser(['id' => 1, 'is_admin' => $name === 'admin']) : null;
