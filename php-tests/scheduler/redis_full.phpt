@@ -10,7 +10,7 @@ require __DIR__ . '/../support/scheduler.php';
 
 $tasks = fn ($expression) => "\$scheduler->cron('tick', '$expression', fn () => note('$expression'));" . <<<'PHP'
     $scheduler->task('a', fn (Run $run) => $run->attempt === 1 && throw new Exception(), [0], maxRunning: 1, perSecond: 99);
-    $scheduler->task('slow', fn () => print("working\n") && usleep(1_300_000))->onFinish(fn () => null)
+    $scheduler->task('slow', fn () => printf("working\n") && usleep(1_300_000))->onFinish(fn () => null)
     PHP;
 
 foreach (['+time', '-time'] as $right) {

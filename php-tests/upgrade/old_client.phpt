@@ -16,7 +16,7 @@ on_released_stores(function ($store) {
         $scheduler->task('a', function (Run $run) {
             note($run->id, $run->payload);
             $run->payload === 'bad' && throw new Exception('on purpose');
-            $run->payload === 'slow' && print("so far\n") && eventually(fn () => @unlink(getenv('NOTES') . '.go'));
+            $run->payload === 'slow' && printf("so far\n") && eventually(fn () => @unlink(getenv('NOTES') . '.go'));
         }, [], concurrency: 2, maxRunning: 2, perSecond: 100);
         $scheduler->cron('yearly', '@yearly', fn () => note('triggered'), jitter: 0.1)->onFinish(fn () => null);
         PHP);

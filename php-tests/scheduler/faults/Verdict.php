@@ -69,7 +69,7 @@ final class Verdict
             $isEarlier = fn ($end) => $end['due'] === $start['due'] && $end['at'] < $start['at'];
             if ($end = array_slice(array_filter($events['end'], $isEarlier), -1)[0] ?? null) {
                 $began = min(array_column(self::ofAttempt($events['start'], $end), 'at'));
-                $wasHit = $this->timeline->wasHit($end['worker'], $began, min($start['at'], $end['at'] + 500_000));
+                $wasHit = $this->timeline->wasHit($end['worker'], $began, min($start['at'], $end['at'] + LEASE * 1e6));
                 $this->require($wasHit, 'ran twice', $start);
                 $this->count('repeats of a run whose end a fault kept from the store');
             }
