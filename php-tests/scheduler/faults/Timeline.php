@@ -29,9 +29,10 @@ final class Timeline
             || in_array($fault['fault'], ['stopWorker', 'stopAllWorkers']));
     }
 
-    public function near($time)
+    public function before($time)
     {
-        return array_values(array_filter($this->faults, fn ($fault) => $fault['from'] - 3e6 < $time && $time < $fault['until'] + 3e6));
+        $isNear = fn ($fault) => $fault['from'] <= $time && $time < $fault['until'] + 15e6;
+        return array_values(array_filter($this->faults, $isNear));
     }
 
     /** A worker takes up to a quarter of a second to find that its store is back. */

@@ -20,7 +20,6 @@ final class Venue
             $this->server = new RedisServer('--appendonly', 'yes', '--appendfsync', 'always');
             $this->address = $this->server->url;
         } else {
-            require_once __DIR__ . '/../../support/Database.php';
             $this->address = (new Database($this->server = SqlServer::own($kind, '--durable')))->url;
         }
         $this->proxy = new Script([PHP_BINARY, '-n', __DIR__ . '/../../support/proxy.php', "{$this->server->port}"]);

@@ -35,9 +35,10 @@ final class Verdict
 
     public function counts()
     {
-        array_map(fn ($fault) => $this->count("faults: $fault[fault]"), $this->others['fault']);
-        array_map(fn ($check) => $this->count('health checks that ' . ($check['status'] ? 'failed' : 'passed')), $this->others['check']);
-        array_map(fn ($left) => is_running($left['pid']) && fail("a process was left: $left[pid]"), $this->others['left']);
+        ['fault' => $faults, 'check' => $checks, 'left' => $processes] = $this->others;
+        array_map(fn ($fault) => $this->count("faults: $fault[fault]"), $faults);
+        array_map(fn ($check) => $this->count('health checks ' . ($check['status'] ? 'failed' : 'passed')), $checks);
+        array_map(fn ($left) => is_running($left['pid']) && fail("a process was left: $left[pid]"), $processes);
         foreach ($this->entries as $name => $events) {
             $events += array_fill_keys(['try', 'call', 'start', 'harm', 'end', 'finish'], []);
             $this->checkRuns($events);
@@ -87,7 +88,8 @@ final class Verdict
             $isGuilty = array_intersect($ways, ['crash', 'hang', 'memory', 'exit', 'throw']);
             $isExcused = $finish['reason'] === 'The worker was lost'
                 || $this->timeline->wasHit($finish['worker'], $finish['at'] - 2e6, $finish['at']);
-            $isRight = $finish['status'] === 'Completed' ? self::ofAttempt($events['end'], $finish) : $isGuilty || $isExcused;
+            $hasEnded = self::ofAttempt($events['end'], $finish);
+            $isRight = $finish['status'] === 'Completed' ? $hasEnded : $isGuilty || $isExcused;
             $this->require($isRight, 'was given the wrong ending', $finish);
         }
     }
@@ -97,12 +99,14 @@ final class Verdict
     {
         $before = 0;
         foreach ($events['start'] as $start) {
-            $calls = array_filter($events['call'], fn ($call) => $call['due'] === $start['due'] && $call['at'] < $start['at']);
+            $isItsCall = fn ($call) => $call['due'] === $start['due'] && $call['at'] < $start['at'];
+            $calls = array_filter($events['call'], $isItsCall);
             [$from, $before] = [max($start['due'], $before, ...array_column($calls, 'at')), $start['at']];
             if ($start['at'] - $from > Liveness::BOUND) {
-                $silence = $this->liveness->longestSilence($from, $start['at'], array_column($this->starts[$start['task']], 'at'));
+                $starts = array_column($this->starts[$start['task']], 'at');
+                $silence = $this->liveness->longestSilence($from, $start['at'], $starts);
                 $this->require($silence <= Liveness::BOUND, 'waited in silence', $start);
-                $this->count('long waits, during which the store was down, the health check failed or other runs began');
+                $this->count('long waits during an outage, a failing health check or other runs');
             }
         }
     }
@@ -143,7 +147,8 @@ final class Verdict
         }
         $last = null;
         foreach ($events['end'] as $end) {
-            $this->require(in_array($end['due'] - ($last ?? $end['due']), [0, 1_000_000]), 'skipped an occurrence', $end);
+            $step = $end['due'] - ($last ?? $end['due']);
+            $this->require($step === 0 || $step === 1_000_000, 'skipped an occurrence', $end);
             $last = $end['due'];
         }
     }
@@ -171,7 +176,7 @@ final class Verdict
         if (!$holds) {
             $isNear = fn ($other) => abs($other['at'] - $event['at']) < 15e6;
             $related = array_filter(array_merge(...array_values($this->entries["$event[task] $event[id]"])), $isNear);
-            $all = [...$this->timeline->near($event['at']), ...$related];
+            $all = [...$this->timeline->before($event['at']), ...$related];
             usort($all, fn ($a, $b) => $a['at'] <=> $b['at']);
             fail("an entry $otherwise:\n" . implode("\n", array_map('json_encode', [$event, ...$all])));
         }

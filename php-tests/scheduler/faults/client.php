@@ -22,12 +22,14 @@ function persist($call)
 function call(Scheduler $scheduler, $task, $id, $method, $due)
 {
     $arguments = ['at' => [$due / 1e6, [$id]], 'move' => [$due / 1e6], 'cancel' => []][$method];
-    record('call', compact('task', 'id', 'method', 'due') + persist(fn () => $scheduler->$method($task, $id, ...$arguments)));
+    $outcome = persist(fn () => $scheduler->$method($task, $id, ...$arguments));
+    record('call', compact('task', 'id', 'method', 'due') + $outcome);
 }
 
 mt_srand($seed = (int) $argv[1]);
 [$scheduler, $from] = [new Scheduler(getenv('STORE')), time() + 1];
 $tasks = ['forked', 'direct', 'direct', 'reserved', 'direct', /*REUSE*/'forked'];
+$bursts = ['forked' => 2, 'reserved' => 2, 'few' => 4, 'paced' => 10/*REUSE*/];
 for ($count = 0; !has_reached('calm'); $count++, usleep(mt_rand(0, 50_000))) {
     // An id is in use for half a second or so, and is then left to its fate.
     $number = intdiv($count, 3) + mt_rand(0, 5);
@@ -36,11 +38,11 @@ for ($count = 0; !has_reached('calm'); $count++, usleep(mt_rand(0, 50_000))) {
     call($scheduler, $tasks[$number % count($tasks)], "$seed-$number", $method, $due);
 
     // Setting a series again, as it is, must neither repeat an occurrence nor skip one.
-    $id = "series $seed";
-    $count % 10 || persist(fn () => $scheduler->repeat('series', $id, new DateInterval('PT1S'), $from, [$id], CatchUp::All));
+    [$id, $every] = ["series $seed", new DateInterval('PT1S')];
+    $count % 10 || persist(fn () => $scheduler->repeat('series', $id, $every, $from, [$id], CatchUp::All));
 
     // Many at once, so that the limits count and a child gets a batch.
-    foreach ($count % 100 ? [] : ['forked' => 2, 'reserved' => 2, 'few' => 4, 'paced' => 10/*REUSE*/] as $task => $size) {
+    foreach ($count % 100 ? [] : $bursts as $task => $size) {
         $due = now() + 300_000;
         array_map(fn ($index) => call($scheduler, $task, "$seed-$count-$index", 'at', $due), range(1, $size));
     }

@@ -60,7 +60,7 @@ function misbehave(Run $run, $facts)
         'memory' => fn () => ini_set('memory_limit', '16M') && str_repeat('x', 1 << 25),
         'exit' => fn () => exit(3),
         'close' => fn () => array_map(fn ($stream) => is_resource($stream) && fclose($stream), [STDIN, STDOUT, STDERR]),
-        'fork' => fn () => function_exists('pcntl_fork') && (($pid = pcntl_fork()) ? pcntl_waitpid($pid, $status) : exit),
+        'fork' => fn () => function_exists('pcntl_fork') && pcntl_waitpid(pcntl_fork() ?: exit, $status),
         'leave' => fn () => record('left', ['pid' => (int) @exec('sleep 600 >/dev/null 2>&1 & echo $!')]),
         'echo' => fn () => print $tag,
         'stderr' => fn () => is_resource(STDERR) && fwrite(STDERR, $tag),

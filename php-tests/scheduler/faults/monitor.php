@@ -4,10 +4,11 @@
 
 require __DIR__ . '/shared.php';
 
-$check = [PHP_BINARY, ...array_slice($argv, 1), __DIR__ . '/../../../bin/mexti', 'status', __DIR__ . '/app.php', '--strict'];
+$mexti = [PHP_BINARY, ...array_slice($argv, 1), __DIR__ . '/../../../bin/mexti'];
+$check = [...$mexti, 'status', __DIR__ . '/app.php', '--strict'];
 while (!has_reached('done')) {
     $from = now();
     exec(implode(' ', array_map('escapeshellarg', $check)) . ' >/dev/null 2>&1', result_code: $status);
     record('check', compact('from', 'status'));
-    usleep(500_000);
+    usleep(800_000);
 }
