@@ -2,17 +2,17 @@
 //! any time, and nobody waits for anybody.
 
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst, fence};
 
 use super::capture::KEPT;
-use crate::os::shared_memory::{SharedMemory, WORD, load_bytes, store_bytes};
+use super::verdict::Cut;
+use crate::os::shared_memory::{SharedMemory, WORD};
 
 /// The words before the output.
 #[derive(Clone, Copy)]
 enum Field {
     Pid,
     CalledComplete,
-    IsAborted,
+    Warning,
     /// Odd while the output is being written.
     Version,
     Length,
@@ -49,41 +49,40 @@ impl Board {
         self.set(Field::CalledComplete, 1);
     }
 
-    pub fn is_aborted(&self) -> bool {
-        self.get(Field::IsAborted) != 0
+    pub fn forget_complete(&self) {
+        self.set(Field::CalledComplete, 0);
     }
 
-    pub fn note_abort(&self) {
-        self.set(Field::IsAborted, 1);
+    /// Why the keeper has signalled the task, if it has.
+    pub fn warning(&self) -> Option<Cut> {
+        [Cut::Timeout, Cut::Aborted].into_iter().find(|&cut| self.get(Field::Warning) == cut as u64 + 1)
+    }
+
+    pub fn set_warning(&self, cut: Cut) {
+        self.set(Field::Warning, cut as u64 + 1);
     }
 
     /// Only the keeper writes it.
     pub fn set_output(&self, output: &[u8]) {
         let version = self.get(Field::Version);
         self.set(Field::Version, version.wrapping_add(1));
-        fence(SeqCst);
         self.set(Field::Length, output.len() as u64);
-        store_bytes(self.output_words(), output);
+        self.0.write(OUTPUT, output);
         self.set(Field::Version, version.wrapping_add(2));
     }
 
     /// The output and its version. `None` if that is still `known`, or if it is changing just now.
     pub fn output_since(&self, known: u64) -> Option<(u64, Vec<u8>)> {
         let version = Some(self.get(Field::Version)).filter(|&version| version != known && version % 2 == 0)?;
-        let output = load_bytes(self.output_words(), self.get(Field::Length) as usize);
-        fence(SeqCst);
+        let output = self.0.read(OUTPUT, self.get(Field::Length) as usize);
         (self.get(Field::Version) == version).then_some((version, output))
     }
 
-    fn output_words(&self) -> &[AtomicU64] {
-        self.0.words().map_or(&[], |words| &words[OUTPUT..])
-    }
-
     fn get(&self, field: Field) -> u64 {
-        self.0.words().map_or(0, |words| words[field as usize].load(SeqCst))
+        self.0.get(field as usize)
     }
 
     fn set(&self, field: Field, value: u64) {
-        self.0.words().inspect(|words| words[field as usize].store(value, SeqCst));
+        self.0.set(field as usize, value);
     }
 }

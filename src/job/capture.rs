@@ -50,6 +50,10 @@ impl Capture {
         self.pipe.take_if(is_at_end);
     }
 
+    pub fn has_output(&self) -> bool {
+        !self.printed.start.is_empty()
+    }
+
     /// Whether anything has been read since this was last asked.
     pub fn take_change(&mut self) -> bool {
         mem::take(&mut self.printed.has_changed)

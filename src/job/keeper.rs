@@ -1,122 +1,75 @@
-//! The keeper while its task runs: it keeps the time, and ends the run if it must.
+//! The keeper while its task runs: it keeps the time, and passes messages between the script and the task.
 
-use super::board::Board;
 use super::capture::Capture;
 use super::custody::Custody;
-use super::messages::{News, Order, Request, ToScript, ToTask};
+use super::messages::{BatchNews, News, Order, Request, ToScript};
 use super::outcome::{Outcome, Status};
-use super::plan::Plan;
-use super::relay::Relay;
-use super::verdict::{Cut, Evidence};
+use super::relay::{self, Relay};
+use super::tray::Cursor;
+use super::verdict::Cut;
 use super::waiter::Waiter;
+use super::ward::Ward;
+use crate::os::Nanos;
 use crate::os::clock::Clock;
-use crate::os::process::{self, Exit, Process};
-use crate::os::signal::{self, Signal};
-use crate::os::{Nanos, descendants};
-
-/// How often the keeper kills again what has not died yet.
-const KILL_AGAIN: Nanos = Nanos::from_millis(20);
-
-/// The task, as its keeper has it.
-pub(super) struct Ward {
-    pub process: Process,
-    pub channel: ToTask,
-    pub capture: Option<Capture>,
-}
+use crate::os::signal::Signal;
 
 /// Times are on the boot clock.
 pub(super) struct Keeper<'a> {
-    plan: &'a Plan<'a>,
     script: &'a mut ToScript,
-    board: Option<&'a Board>,
-    task: Ward,
+    task: Ward<'a>,
     custody: Option<Custody>,
+    relay: Relay,
+    /// Whose leash is obeyed. A single run is batch 0, and a reused child that is idle has none.
+    batch: Option<u32>,
     leash: Option<Nanos>,
-    seen: Evidence,
-    was_signalled: bool,
-    /// From then on, all that is left of the run is killed.
-    kill_at: Option<Nanos>,
+    /// For a reused child, no run's timeout comes earlier.
+    timeout_at: Option<Nanos>,
+    /// The end of the time that a reused child has to shut down.
+    gone_by: Option<Nanos>,
 }
 
 impl<'a> Keeper<'a> {
-    pub fn new(
-        plan: &'a Plan,
-        script: &'a mut ToScript,
-        board: Option<&'a Board>,
-        task: Ward,
-        custody: Option<Custody>,
-    ) -> Self {
-        let (leash, seen) = (plan.leash, Evidence::default());
-        Self { plan, script, board, task, custody, leash, seen, was_signalled: false, kill_at: None }
+    pub fn new(script: &'a mut ToScript, task: Ward<'a>, custody: Option<Custody>, timeout_at: Option<Nanos>) -> Self {
+        let (batch, leash) = (task.plan.tray().is_none().then_some(0), task.plan.leash);
+        Self { script, task, custody, relay: Relay::default(), batch, leash, timeout_at, gone_by: None }
     }
 
     /// Lets the task begin, and returns when the run is over and its lock is free.
-    pub fn keep(mut self, waiter: &Waiter, mut timeout_at: Option<Nanos>) -> Outcome {
+    pub fn keep(mut self, waiter: &Waiter) -> Outcome {
         self.obey_script();
-        self.check_leases();
-        if self.seen.cut.is_none() {
-            waiter.wake_at([timeout_at, self.leash, self.lease_limit()].into_iter().flatten().min());
+        self.check_limits();
+        if self.task.seen.cut.is_some() {
+            self.task.kill_at = Some(Nanos::ZERO);
+        } else if self.task.plan.tray().is_none() {
+            waiter.wake_at(self.next_limit());
             self.answer();
-        } else {
-            self.kill_at = Some(Nanos::ZERO);
         }
-        let mut relay = Relay::default();
         while self.look() {
-            if timeout_at.take_if(|at| Clock::Boot.now() >= *at).is_some() {
-                self.warn(Cut::Timeout);
-            }
-            self.check_leases();
-            let kill_at = self.kill_if_due();
-            let relay_at = self.task.capture.as_mut().and_then(|it| relay.pass_on(it, self.board, self.script));
-            // A lease that has run out is no reason to wake again at once.
-            let leases = [self.leash, self.lease_limit()].into_iter().filter(|_| self.kill_at != Some(Nanos::ZERO));
+            self.check_timeout();
+            self.check_limits();
+            let (kill_at, relay_at) = (self.task.kill_if_due(), self.relay.pass_on(&mut self.task, self.script));
             let output = self.task.capture.as_ref().and_then(Capture::descriptor);
-            waiter.wake_at([timeout_at, kill_at, relay_at].into_iter().chain(leases).flatten().min());
+            waiter.wake_at([self.next_limit(), kill_at, relay_at].into_iter().flatten().min());
             waiter.wait([self.script.descriptor(), self.task.channel.descriptor(), output]);
         }
         self.finish()
     }
 
-    fn finish(self) -> Outcome {
+    fn finish(mut self) -> Outcome {
         drop(self.custody);
-        let output = self.task.capture.map(|mut capture| {
-            let output = capture.take_output();
-            capture.take_lines().into_iter().for_each(|lines| self.script.post(&News::Lines(lines)));
-            capture.discard_rest();
-            output
-        });
-        Outcome { output, ..self.seen.judge(self.plan) }
+        let (output, plan) = (self.relay.end_run(&mut self.task, self.script), self.task.plan);
+        self.task.capture.into_iter().for_each(Capture::discard_rest);
+        plan.tray().and_then(|tray| Some(tray.note_end(tray.cursor().running()?, Clock::Boot.now())));
+        Outcome { output, ..self.task.seen.judge(plan) }
     }
 
     /// Takes in what has happened. Returns false once there is nothing left to wait for.
     fn look(&mut self) -> bool {
-        let any_left = process::reap_children(|child, exit| {
-            self.seen.exit = self.seen.exit.or((child == self.task.process).then_some(exit));
-        });
+        let any_left = self.task.reap();
         self.serve_task();
         self.obey_script();
-        self.task.capture.iter_mut().for_each(Capture::read);
-        if self.seen.exit.is_none() {
-            return true;
-        }
-        if !any_left || !self.must_end_whole() {
-            return false;
-        }
-        if !descendants::can_be_listed() {
-            self.task.process.signal_group(Signal::SIGKILL);
-            return false;
-        }
-        // The other processes got the script's signal too, and may be cleaning up.
-        let grace = if self.was_signalled { self.plan.grace } else { Nanos::ZERO };
-        self.kill_at.get_or_insert(Clock::Boot.now() + grace);
-        true
-    }
-
-    fn must_end_whole(&self) -> bool {
-        let has_failed = self.seen.judge(self.plan).status != Status::Completed;
-        self.seen.cut.is_some()
-            || matches!(self.seen.exit, Some(Exit::Signal(_)))
-            || has_failed && (self.was_signalled || self.plan.fails_whole())
+        relay::read(&mut self.task);
+        self.task.seen.exit.is_none() || any_left && self.task.ends_rest()
     }
 
     fn serve_task(&mut self) {
@@ -127,13 +80,16 @@ impl<'a> Keeper<'a> {
                     self.custody = None;
                     self.answer();
                 }
+                Request::TakeOutput => self.take_output(),
+                Request::Idle => self.end_batch(false),
+                Request::Retires => self.end_batch(true),
                 Request::Ended(outcome) => {
                     // Another signal may have made the task look at the clock before we did.
                     if outcome.status == Status::TimedOut {
-                        self.seen.cut.get_or_insert(Cut::Timeout);
-                        self.warn(Cut::Timeout);
+                        self.task.seen.cut.get_or_insert(Cut::Timeout);
+                        self.task.warn(Cut::Timeout);
                     }
-                    self.seen.told = Some(outcome);
+                    self.task.seen.told = Some(outcome);
                 }
             }
         }
@@ -144,71 +100,85 @@ impl<'a> Keeper<'a> {
     }
 
     fn obey_script(&mut self) {
-        while let Some(order) = self.script.receive() {
+        while let Some((batch, order)) = self.script.receive() {
             match order {
-                Order::Signal(number) => {
-                    self.was_signalled = true;
-                    Signal::try_from(number).into_iter().for_each(|signal| self.task.process.signal_group(signal));
-                }
+                Order::Signal(number) => Signal::try_from(number).into_iter().for_each(|it| self.task.pass_on(it)),
+                Order::Kill => self.task.kill_now(Cut::Killed),
+                Order::Begin(leash) => self.begin_batch(batch, leash),
+                Order::Retire => self.retire(),
+                _ if self.batch != Some(batch) => {}
                 Order::ExtendLeash(until) => self.leash = self.leash.map(|at| at.max(until)),
-                Order::CutLeash => self.kill_now(Cut::LeashRanOut),
-                Order::Abort => self.warn(Cut::Aborted),
-                Order::Kill => self.kill_now(Cut::Killed),
+                Order::CutLeash => self.task.kill_now(Cut::LeashRanOut),
+                Order::Abort => self.warn_if(Cut::Aborted, |cursor| cursor.is_running && cursor.begun == cursor.limit),
             }
         }
     }
 
-    fn lease_limit(&self) -> Option<Nanos> {
-        self.custody.as_ref()?.limit()
+    /// A reused child is warned only while the run that is meant is under way.
+    fn warn_if(&mut self, cut: Cut, is_meant: impl Fn(Cursor) -> bool) {
+        if self.task.plan.tray().is_none_or(|tray| tray.stop_if(is_meant)) {
+            self.task.warn(cut);
+        }
     }
 
-    fn check_leases(&mut self) {
+    fn check_timeout(&mut self) {
+        let (plan, now) = (self.task.plan, Clock::Boot.now());
+        let Some(timeout) = self.timeout_at.take_if(|at| now >= *at).and(plan.timeout) else { return };
+        let timeout_at = |cursor: Cursor| Some(plan.tray()?.started_at(cursor.running()?) + timeout);
+        self.warn_if(Cut::Timeout, |cursor| timeout_at(cursor).is_some_and(|at| now >= at));
+        let cursor = plan.tray().map(|tray| tray.cursor()).filter(|cursor| !cursor.is_stopped && self.batch.is_some());
+        self.timeout_at = cursor.map(|cursor| timeout_at(cursor).unwrap_or(now + timeout));
+    }
+
+    fn check_limits(&mut self) {
         let has_come = |limit: Nanos| Clock::Boot.now() >= limit;
-        if self.lease_limit().is_some_and(has_come) {
-            self.kill_now(Cut::LeaseLost);
+        if self.custody.as_ref().and_then(Custody::limit).is_some_and(has_come) {
+            self.task.kill_now(Cut::LeaseLost);
         }
-        if self.leash.is_some_and(|limit| has_come(limit) || self.script.descriptor().is_none()) {
-            self.kill_now(Cut::LeashRanOut);
+        if self.leash.is_some_and(has_come) || self.task.plan.leash.is_some() && self.script.descriptor().is_none() {
+            self.task.kill_now(Cut::LeashRanOut);
         }
-    }
-
-    fn kill_now(&mut self, cut: Cut) {
-        self.seen.note_cut(cut);
-        self.kill_at = Some(Nanos::ZERO);
-    }
-
-    /// Signals the run, and kills it after the grace.
-    fn warn(&mut self, cut: Cut) {
-        self.seen.note_cut(cut);
-        if self.kill_at.is_some() {
-            return;
-        }
-        self.kill_at = Some(Clock::Boot.now() + self.plan.grace);
-        if self.seen.cut == Some(Cut::Aborted) {
-            self.board.inspect(|board| board.note_abort());
-        }
-        if self.seen.cut.is_some() && self.plan.grace > Nanos::ZERO {
-            // The channel closes when the task becomes another program.
-            let php = self.task.channel.descriptor().map(|_| self.task.process);
-            php.inspect(|task| task.signal_main_thread(signal::deadline_signal()));
-            descendants::terminate(php);
+        if self.gone_by.is_some_and(has_come) {
+            self.task.kill_now(Cut::SlowShutdown);
         }
     }
 
-    /// Returns when to kill next.
-    fn kill_if_due(&mut self) -> Option<Nanos> {
-        let now = Clock::Boot.now();
-        if now < self.kill_at? {
-            return self.kill_at;
+    /// A limit that has run out is no reason to wake again at once.
+    fn next_limit(&self) -> Option<Nanos> {
+        let limits = [self.leash, self.custody.as_ref().and_then(Custody::limit), self.gone_by];
+        limits.into_iter().filter(|_| !self.task.is_being_killed()).chain([self.timeout_at]).flatten().min()
+    }
+
+    /// A child that is on its way out begins nothing, and so is blamed for nothing.
+    fn begin_batch(&mut self, batch: u32, leash: Nanos) {
+        let (plan, now) = (self.task.plan, Clock::Boot.now());
+        let is_fit =
+            self.task.seen.exit.is_none() && self.task.kill_at.is_none() && self.task.channel.descriptor().is_some();
+        if is_fit && now >= leash {
+            self.script.post(&News::Batch(BatchNews::Over { retires: false }));
+        } else if is_fit && plan.tray().and_then(|tray| tray.begin(now)).is_some() {
+            (self.batch, self.leash, self.timeout_at) = (Some(batch), Some(leash), plan.timeout.map(|it| now + it));
+            self.answer();
         }
-        if self.seen.cut == Some(Cut::Timeout) && self.seen.exit.is_none() && self.kill_at != Some(Nanos::ZERO) {
-            self.seen.cut = Some(Cut::TimeoutAndGrace);
+    }
+
+    fn take_output(&mut self) {
+        let run = self.task.plan.tray().and_then(|tray| tray.cursor().running());
+        if let Some((run, output)) = run.zip(self.relay.end_run(&mut self.task, self.script)) {
+            self.script.post(&News::Batch(BatchNews::Output(run, output)));
         }
-        if descendants::can_be_listed() {
-            descendants::kill_all()
-        } else {
-            self.task.process.signal_group(Signal::SIGKILL)
-        }
-        Some(now + KILL_AGAIN)
+        self.answer();
+    }
+
+    fn end_batch(&mut self, retires: bool) {
+        (self.batch, self.leash, self.timeout_at) = (None, None, None);
+        self.gone_by = retires.then(|| Clock::Boot.now() + self.task.plan.grace);
+        self.script.post(&News::Batch(BatchNews::Over { retires }));
+    }
+
+    /// An answer with no run to begin ends an idle child.
+    fn retire(&mut self) {
+        self.gone_by = Some(Clock::Boot.now() + self.task.plan.grace);
+        self.answer();
     }
 }

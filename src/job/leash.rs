@@ -13,22 +13,24 @@ use crate::os::socket::Socket;
 pub struct Leash {
     pub(super) socket: Weak<Socket>,
     pub(super) board: Weak<Board>,
+    /// For a reused child, which may have gone on to another by the time that an order comes.
+    pub(super) batch: u32,
 }
 
 impl Leash {
     /// The run may go on until then, on the boot clock.
     pub fn extend(&self, until: Nanos) {
-        self.order(&Order::ExtendLeash(until));
+        self.order(Order::ExtendLeash(until));
     }
 
     /// The lease is lost, so the run is killed at once.
     pub fn cut(&self) {
-        self.order(&Order::CutLeash);
+        self.order(Order::CutLeash);
     }
 
     /// Ends the run as its timeout would. It fails, as [killed on request](super::Remark::KilledOnRequest).
     pub fn abort(&self) {
-        self.order(&Order::Abort);
+        self.order(Order::Abort);
     }
 
     /// The task's, once it has been forked.
@@ -42,7 +44,7 @@ impl Leash {
         self.board.upgrade()?.output_since(known)
     }
 
-    pub(super) fn order(&self, order: &Order) {
-        let _ = self.socket.upgrade().map(|socket| socket.send(&borsh::to_vec(order)?, false));
+    pub(super) fn order(&self, order: Order) {
+        let _ = self.socket.upgrade().map(|socket| socket.send(&borsh::to_vec(&(self.batch, order))?, false));
     }
 }

@@ -14,7 +14,7 @@ const LONGEST_REASON: usize = 4000;
 pub(super) const LONGEST_TRACE: usize = 64 << 10;
 
 /// In the order of the PHP enum's cases.
-#[derive(Clone, Copy, PartialEq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Status {
     Completed,
     Skipped,

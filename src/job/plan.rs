@@ -4,6 +4,7 @@ use super::deadline::Allowance;
 use super::locks::Lock;
 use super::occurrence::Occurrence;
 use super::outcome::Classifier;
+use super::tray::Tray;
 use crate::os::program::Program;
 use crate::timer::Nanos;
 use crate::zend::Result;
@@ -13,7 +14,12 @@ pub enum Body<'a> {
     /// It is called in the child.
     Php(&'a dyn Fn() -> Result<()>),
     Command(&'a Program),
+    /// Of a [reused child](super::ReusedChild).
+    Batches(&'a Tray, Serve<'a>),
 }
+
+/// Carries out one run from its input. False refuses the input.
+pub type Serve<'a> = &'a dyn Fn(&[u8]) -> Result<bool>;
 
 pub struct Plan<'a> {
     pub body: Body<'a>,
@@ -38,7 +44,7 @@ impl Body<'_> {
     /// What a message calls it.
     pub(super) fn noun(self) -> &'static str {
         match self {
-            Self::Php(_) => "task",
+            Self::Php(_) | Self::Batches(..) => "task",
             Self::Command(_) => "command",
         }
     }
@@ -60,6 +66,10 @@ impl<'a> Plan<'a> {
             occurrence: None,
             leash: None,
         }
+    }
+
+    pub(super) fn tray(&self) -> Option<&'a Tray> {
+        if let Body::Batches(tray, _) = self.body { Some(tray) } else { None }
     }
 
     pub(super) fn allowance(&self) -> Option<Allowance> {

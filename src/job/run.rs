@@ -1,15 +1,15 @@
 //! One run, as the script that started it sees it.
 
-use std::io;
 use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::{io, mem};
 
 use super::board::Board;
 use super::channel::Channel;
 use super::leash::Leash;
 use super::lines::{LineQueue, Lines};
-use super::messages::{News, Order};
+use super::messages::{BatchNews, News, Order};
 use super::occurrence::Occurrence;
 use super::outcome::Outcome;
 use super::plan::Plan;
@@ -31,10 +31,11 @@ thread_local! {
 /// keeper's socket, so SIGCHLD and `pcntl_wait()` stay the script's.
 pub struct Run {
     keeper: Process,
-    channel: Channel<Order, News>,
+    channel: Channel<(u32, Order), News>,
     /// Only for a run on a leash.
     board: Option<Arc<Board>>,
     lines: LineQueue,
+    batch_news: Vec<BatchNews>,
     reported: Option<Outcome>,
     occurrence: Option<Occurrence>,
     started_at: Nanos,
@@ -72,18 +73,22 @@ impl Run {
         self.lines.take()
     }
 
+    pub(super) fn take_batch_news(&mut self) -> Vec<BatchNews> {
+        mem::take(&mut self.batch_news)
+    }
+
     /// Sends it to the task's process group.
     pub fn signal(&self, signal: Signal) {
-        self.leash().order(&Order::Signal(signal as i32));
+        self.leash().order(Order::Signal(signal as i32));
     }
 
     pub fn kill(&self) {
-        self.leash().order(&Order::Kill);
+        self.leash().order(Order::Kill);
     }
 
     pub fn leash(&self) -> Leash {
         let board = self.board.as_ref().map(Arc::downgrade).unwrap_or_default();
-        Leash { socket: Arc::downgrade(&self.channel.socket), board }
+        Leash { socket: Arc::downgrade(&self.channel.socket), board, batch: 0 }
     }
 
     fn fork_keeper(plan: &Plan) -> io::Result<Self> {
@@ -107,6 +112,7 @@ impl Run {
             channel: Channel::new(near),
             board,
             lines: LineQueue::default(),
+            batch_news: Vec::new(),
             reported: None,
             occurrence: plan.occurrence.clone(),
             started_at,
@@ -133,6 +139,7 @@ impl Run {
             None => return false,
             Some(News::Disconnected) => {}
             Some(News::Lines(lines)) => self.lines.append(lines),
+            Some(News::Batch(news)) => self.batch_news.push(news),
             Some(News::Ended(outcome)) => self.reported = Some(outcome),
         }
         true

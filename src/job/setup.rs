@@ -8,12 +8,14 @@ use super::board::Board;
 use super::capture::Capture;
 use super::channel::Channel;
 use super::custody::Custody;
-use super::keeper::{Keeper, Ward};
+use super::keeper::Keeper;
 use super::messages::{News, ToScript};
 use super::outcome::Outcome;
 use super::plan::Plan;
-use super::task;
+use super::task::{self, Ties};
+use super::verdict::Evidence;
 use super::waiter::Waiter;
+use super::ward::Ward;
 use crate::os::clock::Clock;
 use crate::os::descriptor::Placeholders;
 use crate::os::process::{Forked, Process};
@@ -33,20 +35,20 @@ pub(super) fn main(keeper: &Forked, plan: &Plan, board: Option<&Arc<Board>>, scr
 }
 
 fn perform(keeper: &Forked, plan: &Plan, board: Option<&Arc<Board>>, script: &mut ToScript) -> io::Result<Outcome> {
-    let timeout_at = plan.timeout.map(|timeout| Clock::Boot.now() + timeout);
+    let timeout_at = plan.timeout.filter(|_| plan.tray().is_none()).map(|timeout| Clock::Boot.now() + timeout);
     Placeholders::new()?.keep();
     if !plan.keeps_sockets() {
         inherited::disconnect_sockets_but(keeper, script.descriptor().as_slice())?;
         let _ = script.send(&News::Disconnected);
     }
     let task = fork_task(plan, board, timeout_at)?;
-    let (process, board) = (task.process, board.map(Arc::as_ref));
+    let process = task.process;
     let call_off = || _ = (process.signal_group(Signal::SIGKILL), process.wait());
     board.inspect(|board| board.set_pid(process.id()));
     let (_tripwire, waiter) = settle_in(keeper, plan, script, &task, timeout_at).inspect_err(|_| call_off())?;
     let occurrence = plan.occurrence.as_ref().map(|occurrence| occurrence.unix_micros);
     match plan.lock.map(|lock| Custody::take(lock.backend(), process, occurrence)).transpose() {
-        Ok(custody) => Ok(Keeper::new(plan, script, board, task, custody).keep(&waiter, timeout_at)),
+        Ok(custody) => Ok(Keeper::new(script, task, custody, timeout_at).keep(&waiter)),
         Err(refusal) => {
             call_off();
             Ok(*refusal)
@@ -55,7 +57,7 @@ fn perform(keeper: &Forked, plan: &Plan, board: Option<&Arc<Board>>, script: &mu
 }
 
 /// The task waits for the keeper's first answer. It is forked first, so that the lock can name it.
-fn fork_task(plan: &Plan, board: Option<&Arc<Board>>, timeout_at: Option<Nanos>) -> io::Result<Ward> {
+fn fork_task<'a>(plan: &'a Plan, board: Option<&'a Arc<Board>>, timeout_at: Option<Nanos>) -> io::Result<Ward<'a>> {
     descendants::adopt_orphans();
     let scripts_action = ChildSignalAction::replace_with_default();
     let (capture, output) = plan.capture.then(|| Capture::new(plan.wants_lines)).transpose()?.unzip();
@@ -65,10 +67,12 @@ fn fork_task(plan: &Plan, board: Option<&Arc<Board>>, timeout_at: Option<Nanos>)
         if output.is_some_and(|output| inherited::redirect_output(child, output.as_fd()).is_err()) {
             return 255;
         }
-        task::main(child, plan, board.cloned(), far, timeout_at)
+        let output = capture.as_ref().and_then(Capture::descriptor);
+        task::main(child, plan, Ties { keeper: far, board: board.cloned(), output, timeout_at })
     })?;
     process.lead_group();
-    Ok(Ward { process, channel: Channel::new(near), capture })
+    let (board, channel) = (board.map(Arc::as_ref), Channel::new(near));
+    Ok(Ward { plan, board, process, channel, capture, seen: Evidence::default(), kill_at: None })
 }
 
 /// This process stops being a copy of the script.

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::env;
+use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,9 +11,11 @@ use super::channel::Channel;
 use super::context;
 use super::deadline::{self, StopMessage, TIMEOUT};
 use super::locks::{self, HeldElsewhere};
-use super::messages::{Answer, Request};
+use super::messages::{Request, ToKeeper};
 use super::outcome::{LONGEST_TRACE, Outcome, Status};
 use super::plan::{Body, Plan};
+use super::serving::Serving;
+use super::verdict::Cut;
 use crate::os::clock::Clock;
 use crate::os::process::Forked;
 use crate::os::program::Program;
@@ -26,27 +29,6 @@ use crate::zend::engine;
 /// What PHP exits with after a fatal error or an uncaught exception.
 const FATAL: i32 = 255;
 
-/// What the task forks or spawns does not get it.
-struct ToKeeper(RefCell<Channel<Request, Answer>>);
-
-impl ToKeeper {
-    fn ask(&self, request: &Request) -> Answer {
-        let mut channel = self.0.borrow_mut();
-        channel.send(request).ok().and_then(|()| channel.wait())?
-    }
-
-    /// Returns the exit status.
-    fn tell_end(&self, outcome: Outcome) -> i32 {
-        let status = outcome.exit_code.unwrap_or(FATAL);
-        // This fails in a process that the task has forked, which comes here too if it ends as a script would.
-        let _ = self.0.borrow_mut().send(&Request::Ended(outcome));
-        locks::end_request();
-        deadline::end_request();
-        log_queue::flush_all();
-        status
-    }
-}
-
 impl HeldElsewhere for ToKeeper {
     fn token(&self) -> Option<i64> {
         self.ask(&Request::IsLockHeld)
@@ -57,37 +39,56 @@ impl HeldElsewhere for ToKeeper {
     }
 }
 
+/// What a task has of its keeper.
+pub(super) struct Ties<'a> {
+    pub keeper: FarEnd,
+    pub board: Option<Arc<Board>>,
+    /// The end of the output's pipe that the keeper reads.
+    pub output: Option<BorrowedFd<'a>>,
+    pub timeout_at: Option<Nanos>,
+}
+
 /// The task's whole life, which begins with all signals blocked. Returns its exit status.
-pub(super) fn main(
-    child: &Forked,
-    plan: &Plan,
-    board: Option<Arc<Board>>,
-    keeper: FarEnd,
-    timeout_at: Option<Nanos>,
-) -> i32 {
+pub(super) fn main(child: &Forked, plan: &Plan, Ties { keeper, board, output, timeout_at }: Ties) -> i32 {
     let Ok(mut channel) = keeper.open().map(Channel::new) else { return FATAL };
     if channel.wait().is_none() {
         return FATAL;
     }
     let keeper = Rc::new(ToKeeper(RefCell::new(channel)));
-    let body = match plan.body {
-        Body::Command(program) => return keeper.tell_end(exec(child, program)),
-        Body::Php(body) => body,
-    };
+    if let Body::Command(program) = plan.body {
+        return tell_end(&keeper, exec(child, program));
+    }
     plan.lock.inspect(|lock| lock.hold_through(keeper.clone()));
+    let enter = || {
+        deadline::set_for_task(stop_message(plan, board.clone(), timeout_at));
+        signal::unblock_all();
+        context::enter(plan.occurrence.clone(), board.clone())
+    };
     let life = Life {
         prepare: &|| reactor::with(|reactor| reactor.disown()),
-        body: &|| {
-            deadline::set_for_task(stop_message(plan, board.clone(), timeout_at));
-            signal::unblock_all();
-            context::enter(plan.occurrence.clone(), board.clone())?;
-            body()
+        body: &|| match (plan.body, board.as_deref().zip(output)) {
+            (Body::Php(body), _) => enter().and_then(|()| body()),
+            (Body::Batches(tray, serve), Some((board, output))) => {
+                Serving { tray, serve, keeper: &keeper, board, output }.serve(enter)
+            }
+            _ => unreachable!("a reused child has a leash, and its output is captured"),
         },
         on_exception: &|exception| Outcome::uncaught(exception, plan.classify),
         judge: &judge,
-        conclude: &|of_task, of_shutdown| keeper.tell_end(combine(of_task, of_shutdown)),
+        conclude: &|of_task, of_shutdown| tell_end(&keeper, combine(of_task, of_shutdown)),
     };
     life.live(child)
+}
+
+/// Returns the exit status.
+fn tell_end(keeper: &ToKeeper, outcome: Outcome) -> i32 {
+    let status = outcome.exit_code.unwrap_or(FATAL);
+    // This fails in a process that the task has forked, which comes here too if it ends as a script would.
+    keeper.tell(&Request::Ended(outcome));
+    locks::end_request();
+    deadline::end_request();
+    log_queue::flush_all();
+    status
 }
 
 /// Returns only if that fails.
@@ -100,11 +101,14 @@ fn exec(child: &Forked, program: &Program) -> Outcome {
 
 /// What tells the task why its keeper interrupts it, if the keeper can.
 fn stop_message(plan: &Plan, board: Option<Arc<Board>>, timeout_at: Option<Nanos>) -> Option<StopMessage> {
-    let timeout = plan.allowance().zip(timeout_at);
-    (timeout.is_some() || board.is_some()).then_some(Box::new(move || match timeout {
-        _ if board.as_ref().is_some_and(|board| board.is_aborted()) => Some("Killed on request".into()),
-        Some((allowance, at)) if Clock::Boot.now() >= at => Some(allowance.exceeded(TIMEOUT)),
-        _ => None,
+    let allowance = plan.allowance();
+    (allowance.is_some() || board.is_some()).then_some(Box::new(move || {
+        let warning = board.as_ref().and_then(|board| board.warning());
+        if warning == Some(Cut::Aborted) {
+            return Some("Killed on request".into());
+        }
+        let is_over = warning.is_some() || timeout_at.is_some_and(|at| Clock::Boot.now() >= at);
+        allowance.filter(|_| is_over).map(|allowance| allowance.exceeded(TIMEOUT))
     }))
 }
 

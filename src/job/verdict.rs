@@ -15,6 +15,7 @@ pub(super) enum Cut {
     LeaseLost,
     LeashRanOut,
     Killed,
+    SlowShutdown,
 }
 
 #[derive(Default)]
@@ -23,6 +24,8 @@ pub(super) struct Evidence {
     pub told: Option<Outcome>,
     pub exit: Option<Exit>,
     pub cut: Option<Cut>,
+    /// The script has had a signal passed on.
+    pub was_signalled: bool,
 }
 
 impl Evidence {
@@ -58,6 +61,7 @@ impl Evidence {
             }
             (Some(Cut::LeashRanOut), _) => lost("The lease"),
             (Some(Cut::Killed), _) => Outcome::failed(format!("The {noun} was killed, as its worker was told to stop")),
+            (Some(Cut::SlowShutdown), _) => Outcome::failed("It was killed, as it took too long to shut down"),
             _ => return own,
         };
         Outcome { exit_code: own.exit_code, trace: own.trace, ..cut }

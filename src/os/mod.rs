@@ -29,6 +29,7 @@ pub mod signal;
 mod signal_timer;
 pub mod socket;
 pub mod stream_log;
+pub mod streams;
 mod thread;
 pub mod title;
 pub mod touch;

@@ -1,7 +1,7 @@
 //! This process and its children.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::{io, mem};
+use std::{fs, io, mem};
 
 use nix::errno::Errno;
 use nix::libc;
@@ -19,6 +19,14 @@ pub fn user_name(uid: u32) -> String {
 
 pub fn this_user() -> u32 {
     unistd::geteuid().as_raw()
+}
+
+/// How many bytes of this process are in memory, or 0 if that can't be told.
+pub fn resident_size() -> usize {
+    let sizes = fs::read_to_string("/proc/self/statm").unwrap_or_default();
+    let pages: usize = sizes.split(' ').nth(1).and_then(|pages| pages.parse().ok()).unwrap_or(0);
+    // SAFETY: the call takes an integer.
+    pages * unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize
 }
 
 #[derive(Clone, Copy)]
@@ -82,6 +90,11 @@ pub fn reap_children(mut ended: impl FnMut(Process, Exit)) -> bool {
             left => return left.is_ok(),
         }
     }
+}
+
+/// Also those that have ended. It reaps none.
+pub fn has_children() -> bool {
+    reap(libc::P_ALL, 0, libc::WNOHANG | libc::WNOWAIT | libc::__WALL).is_ok()
 }
 
 fn reap(kind: libc::idtype_t, id: u32, flags: i32) -> nix::Result<Option<(Process, Exit)>> {

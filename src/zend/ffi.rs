@@ -98,3 +98,17 @@ pub fn sapi_name() -> &'static std::ffi::CStr {
     // SAFETY: the name is a constant.
     unsafe { std::ffi::CStr::from_ptr((*ext_php_rs_sapi_module()).name) }
 }
+
+/// Rust's tests run without PHP, yet link the code that would release a value.
+#[cfg(test)]
+mod absent {
+    #[unsafe(no_mangle)]
+    extern "C" fn rc_dtor_func() {
+        unreachable!("a test has no PHP values");
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn gc_possible_root() {
+        unreachable!("a test has no PHP values");
+    }
+}
