@@ -184,6 +184,7 @@ final class Scheduler
      * @param bool $fork If false, the handler is called in the worker itself, which is fast and has no timeout.
      * @param int|null $maxRunning How many runs of the task all workers together have at once.
      * @param float|null $perSecond How many runs of the task all workers together begin in a second.
+     * @param int $reuse How many runs one child may take, one after another, so that it keeps its connections.
      */
     public function task(
         string $name,
@@ -194,6 +195,7 @@ final class Scheduler
         bool $fork = true,
         ?int $maxRunning = null,
         ?float $perSecond = null,
+        int $reuse = 1,
     ): static {
     }
 

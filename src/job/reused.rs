@@ -77,7 +77,7 @@ impl ReusedChild {
 
     /// Readable when [`Self::poll`] has something to do.
     pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
-        self.run.descriptor()
+        self.run.descriptor().filter(|_| !self.is_gone)
     }
 
     /// Says whether there was news. A run that ends well and prints nothing makes none.

@@ -22,6 +22,7 @@ use crate::os::program::Program;
 use crate::os::socket::FarEnd;
 use crate::os::{log_queue, signal};
 use crate::reactor;
+use crate::store::sql::server::close_kept;
 use crate::timer::Nanos;
 use crate::zend::child::{Life, ScriptEnd};
 use crate::zend::engine;
@@ -86,6 +87,7 @@ fn tell_end(keeper: &ToKeeper, outcome: Outcome) -> i32 {
     // This fails in a process that the task has forked, which comes here too if it ends as a script would.
     keeper.tell(&Request::Ended(outcome));
     locks::end_request();
+    close_kept();
     deadline::end_request();
     log_queue::flush_all();
     status

@@ -75,7 +75,7 @@ pub fn declare(startup: &Startup) {
         .method(
             "task(string $name, callable|mexti\\Command $handler, array $retryDelays = [1, 10, 60, 600, 3600], \
              ?float $timeout = null, int $concurrency = 1, bool $fork = true, ?int $maxRunning = null, \
-             ?float $perSecond = null): static",
+             ?float $perSecond = null, int $reuse = 1): static",
             task,
         )
         .method(

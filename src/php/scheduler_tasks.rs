@@ -35,8 +35,10 @@ pub fn task(call: &mut Call) -> Result<Obj<Scheduler>> {
         (Ok(1), false) => Mode::InProcess,
         _ => return Err(call.bad_value(5, "must be true for a concurrency above 1")),
     };
+    let mode = with_reuse(call, 8, mode, &work)?;
+    let records_success = matches!(mode, Mode::Forked(_));
     let (max_running, per_second) = (max_running(call, 6)?, per_second(call, 7)?);
-    let policy = Policy { retry_delays, max_running, per_second, records_success: forks, ..Policy::default() };
+    let policy = Policy { retry_delays, max_running, per_second, records_success, ..Policy::default() };
     let policy = Arc::new(Policy { catch_up: CatchUp::None, ..policy });
     define(call, Task { name, policy, timeout, mode }, work)
 }
@@ -54,6 +56,16 @@ pub fn cron(call: &mut Call) -> Result<Obj<Scheduler>> {
         ..Policy::default()
     });
     define(call, Task { name, policy, timeout, mode: Mode::Cron(Timetable::new(cron)?) }, work)
+}
+
+fn with_reuse(call: &Call, index: u32, mode: Mode, work: &Work) -> Result<Mode> {
+    match (usize::try_from(call.arg_or(index, 1_i64)?), mode) {
+        (Err(_) | Ok(0), _) => Err(call.bad_value(index, "must be greater than 0")),
+        (Ok(1), mode) => Ok(mode),
+        _ if matches!(work, Work::Command(_)) => Err(call.bad_value(index, "must be 1 for a Command")),
+        (Ok(runs), Mode::Forked(concurrency)) => Ok(Mode::Reused { concurrency, runs }),
+        _ => Err(call.bad_value(index, "must be 1 for a task that does not fork")),
+    }
 }
 
 fn max_running(call: &Call, index: u32) -> Result<Option<usize>> {

@@ -73,6 +73,11 @@ impl Batch {
         self.unbegun.iter().filter_map(|member| Some((member.attempt()?, &member.entry.payload[..])))
     }
 
+    /// The [schedule](Self::schedule) of each that is [upcoming](Self::upcoming).
+    pub fn upcoming_schedules(&self) -> impl Iterator<Item = Option<&str>> {
+        self.unbegun.iter().filter(|member| member.plan.is_none() || member.attempt().is_some()).map(Member::schedule)
+    }
+
     /// The next attempt, and its payload.
     pub fn begin(&mut self) -> Option<(Attempt, Vec<u8>)> {
         debug_assert!(self.running.is_none());
@@ -154,6 +159,17 @@ impl Batch {
     /// Those that have not begun go back as they were.
     pub fn hand_back(&mut self) {
         self.unbegun.drain(..).for_each(|member| member.put_back(&mut self.ledger.settlement));
+    }
+
+    /// As [`Self::hand_back`], for the last so many. Another process has begun those before them.
+    pub fn hand_back_last(&mut self, count: usize) {
+        let first = self.unbegun.len().saturating_sub(count);
+        self.unbegun.drain(first..).for_each(|member| member.put_back(&mut self.ledger.settlement));
+    }
+
+    /// Whether an attempt has begun, and not ended.
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
     }
 
     /// The worker is gone. Of several entries any may have been the cause, so none is blamed, and

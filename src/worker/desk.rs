@@ -12,7 +12,7 @@ use super::link::Link;
 use super::payload::DAMAGED;
 use super::remark::retry_after;
 use super::report::{Ended, Report};
-use super::run_object::Shown;
+use super::run_object::{Packed, Shown};
 use super::sealing;
 use super::task::Task;
 use super::tenure::Tenure;
@@ -31,20 +31,23 @@ pub struct Desk {
     /// Those that the script has not been told of.
     reports: RefCell<VecDeque<Report>>,
     /// Those that have called `complete()`, each with the end of its wait on the boot clock.
-    unsealed: RefCell<VecDeque<(Underway, Outcome, Nanos)>>,
+    unsealed: RefCell<VecDeque<(Unshown, Outcome, Nanos)>>,
     /// The claim that PHP code runs for. If it is here between turns, a fatal error has left it.
     in_hand: RefCell<Option<Arc<Tenure>>>,
 }
 
 /// An attempt that has begun.
 #[derive(Clone)]
-pub struct Underway {
+pub struct Underway<S = Shown> {
     pub tenure: Arc<Tenure>,
     pub attempt: Attempt,
-    pub shown: Shown,
+    pub shown: S,
     /// On the store's clock.
     pub started_at: Micros,
 }
+
+/// One that may have only its packed payload, as a [report](Ended::shown) may.
+pub type Unshown = Underway<Result<Shown, Packed>>;
 
 impl Desk {
     pub fn new(task: Rc<Task>, place: usize) -> Self {
@@ -71,7 +74,16 @@ impl Desk {
     }
 
     /// Gives the outcome to the batch, and a report to the script. False if it has to be [sealed](Self::seal) first.
-    pub fn end(&self, link: &Link, underway: Underway, outcome: Outcome) -> bool {
+    pub fn end(
+        &self,
+        link: &Link,
+        Underway { tenure, attempt, shown, started_at }: Underway,
+        outcome: Outcome,
+    ) -> bool {
+        self.end_unshown(link, Underway { tenure, attempt, shown: Ok(shown), started_at }, outcome)
+    }
+
+    pub fn end_unshown(&self, link: &Link, underway: Unshown, outcome: Outcome) -> bool {
         let is_known = !outcome.called_complete || !link.store.can_complete();
         match is_known {
             true => self.conclude(link, underway, outcome),
@@ -83,12 +95,12 @@ impl Desk {
         is_known
     }
 
-    fn conclude(&self, link: &Link, Underway { tenure, attempt, shown, started_at }: Underway, mut outcome: Outcome) {
+    fn conclude(&self, link: &Link, Underway { tenure, attempt, shown, started_at }: Unshown, mut outcome: Outcome) {
         outcome.started_at = nanos(self.claims.prospect().to_local(started_at));
         let (ending, retry, now) =
             (ending(&outcome, &link.host, started_at), retry_after(&outcome), self.claims.now(link));
         let is_last = self.step(&tenure, |batch| batch.end(ending, retry, now));
-        let ended = Ended { attempt, token: tenure.token, shown: Ok(shown), outcome, is_last };
+        let ended = Ended { attempt, token: tenure.token, shown, outcome, is_last };
         self.reports.borrow_mut().push_back(Report::Ended(Box::new(ended)));
     }
 
@@ -97,7 +109,7 @@ impl Desk {
         let now = self.claims.now(link);
         let outcome = Outcome { started_at: nanos(link.local_now()), ..Outcome::failed(DAMAGED) };
         let is_last = self.step(tenure, |batch| batch.end(ending(&outcome, &link.host, now), Retry::Never, now));
-        let ended = Ended { attempt, token: tenure.token, shown: Err(Vec::new()), outcome, is_last };
+        let ended = Ended { attempt, token: tenure.token, shown: Err(Packed::default()), outcome, is_last };
         self.reports.borrow_mut().push_back(Report::Ended(Box::new(ended)));
     }
 

@@ -44,7 +44,7 @@ pub trait Executor {
         0
     }
 
-    /// Takes in what its children have said, and tells whether any has ended. It runs no PHP.
+    /// Takes in what its children have said, and tells whether that may need a turn. It runs no PHP.
     fn collect(&self, _shared: &Shared, _desk: &Desk) -> bool {
         false
     }
@@ -58,5 +58,5 @@ pub trait Executor {
     fn kill(&self) {}
 
     /// The worker ends, and its children with it. It runs no PHP, and hands over the PHP values that it has.
-    fn close(&self, desk: &Desk) -> Box<dyn Any>;
+    fn close(&self, shared: &Shared, desk: &Desk) -> Box<dyn Any>;
 }

@@ -53,10 +53,9 @@ impl Forked {
         if is_frozen && let Work::Php(handler) = &work {
             return in_worker::attempt(turn, handler, underway).map(drop);
         }
-        let observer = shared.scheduler.observer();
-        let started = fork(&desk.task, &work, &underway, observer.as_ref().is_some_and(|it| it.wants_lines()));
+        let started = fork(shared, &desk.task, &work, &underway);
         if !started.as_ref().is_err_and(|outcome| outcome.remark == Some(Remark::Lacked)) {
-            observer.inspect(|observer| observer.started(&desk.task, &underway.attempt));
+            shared.scheduler.observer().inspect(|observer| observer.started(&desk.task, &underway.attempt));
         }
         match started {
             Ok(run) if is_frozen => end(shared, desk, underway, Outcome { duration: Nanos::ZERO, ..wait_for(run) }),
@@ -162,18 +161,24 @@ impl Executor for Forked {
     }
 
     /// Closing a run's descriptor kills it.
-    fn close(&self, _: &Desk) -> Box<dyn Any> {
+    fn close(&self, _: &Shared, _: &Desk) -> Box<dyn Any> {
         Box::new(self.children.take().into_iter().map(|(_, underway)| underway).collect::<Vec<_>>())
     }
 }
 
+/// Of a child that runs under that claim. `name` is the task's.
+pub(super) fn plan_of<'a>(shared: &Shared, task: &Task, name: &'a str, tenure: &Tenure, body: Body<'a>) -> Plan<'a> {
+    let wants_lines = shared.scheduler.observer().is_some_and(|observer| observer.wants_lines());
+    let (timeout, leash) = (task.timeout, Some(tenure.safe_until()));
+    Plan { name, timeout, grace: GRACE, wants_lines, classify, leash, ..Plan::new(body) }
+}
+
 /// The error is the outcome of a run that did not begin.
-fn fork(task: &Task, work: &Work, underway: &Underway, wants_lines: bool) -> Result<Run, Box<Outcome>> {
+fn fork(shared: &Shared, task: &Task, work: &Work, underway: &Underway) -> Result<Run, Box<Outcome>> {
     let Underway { tenure, attempt, shown, .. } = underway;
     let start = |body: Body| {
-        let (name, timeout, leash) = (&task.name.to_string(), task.timeout, Some(tenure.safe_until()));
-        let occurrence = Some(shown.occurrence.clone());
-        Run::start(&Plan { name, timeout, grace: GRACE, wants_lines, classify, occurrence, leash, ..Plan::new(body) })
+        let (name, occurrence) = (task.name.to_string(), Some(shown.occurrence.clone()));
+        Run::start(&Plan { occurrence, ..plan_of(shared, task, &name, tenure, body) })
     };
     match work {
         Work::Command(program) => start(Body::Command(&with_variables(program, task, attempt))),
@@ -202,7 +207,7 @@ fn wait_for(mut run: Run) -> Outcome {
     }
 }
 
-fn pass_on(shared: &Shared, task: &Task, attempt: &Attempt, Lines { lines, dropped }: Lines) {
+pub(super) fn pass_on(shared: &Shared, task: &Task, attempt: &Attempt, Lines { lines, dropped }: Lines) {
     let gap = (dropped > 0).then(|| format!("[... {dropped} lines left out ...]").into_bytes());
     for line in lines.iter().chain(&gap) {
         shared.scheduler.observer().inspect(|observer| observer.printed(task, attempt, line));
@@ -216,6 +221,10 @@ fn end(shared: &Shared, desk: &Desk, underway: Underway, outcome: Outcome) {
         return;
     }
     desk.step(&underway.tenure, Batch::withdraw);
+    run_short(shared, desk, &outcome);
+}
+
+pub(super) fn run_short(shared: &Shared, desk: &Desk, outcome: &Outcome) {
     if shared.capacity.borrow_mut().run_short(shared.link.local_now()) {
         let (task, reason) = (&desk.task.name, &outcome.reason);
         engine::log(&format!("mexti: the task {task} has to wait. {reason}. Runs begin as soon as they can"));

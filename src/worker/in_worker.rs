@@ -63,7 +63,7 @@ impl Executor for InWorker {
         self.paused.borrow().is_some()
     }
 
-    fn close(&self, desk: &Desk) -> Box<dyn Any> {
+    fn close(&self, _: &Shared, desk: &Desk) -> Box<dyn Any> {
         self.paused.take().inspect(|tenure| desk.hand_back(tenure));
         Box::new(())
     }

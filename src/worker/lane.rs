@@ -12,6 +12,7 @@ use super::forked::Forked;
 use super::in_worker::InWorker;
 use super::link::Link;
 use super::prospect::{AT_ONCE, earlier};
+use super::reused::Reused;
 use super::sealing;
 use super::shared::Shared;
 use super::task::{Mode, Task};
@@ -38,6 +39,7 @@ impl Lane {
         let executor: Box<dyn Executor> = match task.mode {
             Mode::InProcess => Box::new(InWorker::default()),
             Mode::Forked(concurrency) => Box::new(Forked::new(concurrency)),
+            Mode::Reused { concurrency, runs } => Box::new(Reused::new(concurrency, runs)),
             Mode::Cron(_) => Box::new(Forked::new(1)),
         };
         let role = task.timetable().map_or(Role::Ordinary, |timetable| Role::Cron(timetable.text.clone()));

@@ -1,8 +1,7 @@
 //! Tells the script how runs have ended, and which occurrences were missed.
 
 use super::ending::status_of;
-use super::payload;
-use super::run_object::Shown;
+use super::run_object::{Packed, Shown};
 use super::state::Scheduler;
 use super::task::Task;
 use crate::job::{self, Outcome, SkipReason};
@@ -21,7 +20,7 @@ pub struct Ended {
     pub token: i64,
     /// Made when it is asked for, from this packed payload, unless a handler has had it. Unpacking may be
     /// what ran the last worker out of memory, so it waits until the store has counted that attempt.
-    pub shown: std::result::Result<Shown, Vec<u8>>,
+    pub shown: std::result::Result<Shown, Packed>,
     pub outcome: Outcome,
     pub is_last: bool,
 }
@@ -40,7 +39,13 @@ impl Report {
         };
         let (started_at, duration) = (nanos(ending.started_at), nanos(ending.duration));
         let outcome = Outcome { started_at, duration, output: ending.output, ..outcome };
-        Self::Ended(Box::new(Ended { attempt, token, shown: Err(payload.into()), outcome, is_last }))
+        Self::Ended(Box::new(Ended {
+            attempt,
+            token,
+            shown: Err(Packed { payload: payload.into(), schedule: None }),
+            outcome,
+            is_last,
+        }))
     }
 
     /// What nobody asks for is logged where `logs` says so, unless it went well.
@@ -65,8 +70,7 @@ impl Ended {
             observer.ended(task, &attempt, &outcome, is_last)?;
         }
         if let Some(on_finish) = on_finish {
-            let Shown { run, occurrence } = shown
-                .or_else(|bytes| Shown::new(task, &attempt, token, payload::unpack(&bytes).unwrap_or_default()))?;
+            let Shown { run, occurrence } = shown.or_else(|packed| Shown::new(task, &attempt, token, &packed))?;
             outcome.occurrence = Some(occurrence);
             on_finish.handler.call(&[run.into(), (on_finish.to_result)(&outcome)?.into()])?;
         } else if observer.is_none() && logs && status_of(&outcome).is_failure() {

@@ -1,7 +1,7 @@
 //! Makes the `mexti\Run` that a handler gets.
 
 use super::calendars::PhpCalendars;
-use super::payload::id_value;
+use super::payload::{self, id_value};
 use super::task::Task;
 use super::tenure::Tenure;
 use crate::job::Occurrence;
@@ -27,6 +27,14 @@ pub(super) fn zone_of_series(tenure: &Tenure, calendars: &PhpCalendars) -> Resul
     tenure.with_batch(|batch| batch.schedule().map(String::from)).map_or(Ok(None), |schedule| calendars.zone(&schedule))
 }
 
+/// What it takes to show an attempt later.
+#[derive(Clone, Default)]
+pub struct Packed {
+    pub payload: Vec<u8>,
+    /// Of an entry that repeats.
+    pub schedule: Option<String>,
+}
+
 /// An attempt as PHP code sees it.
 #[derive(Clone)]
 pub(super) struct Shown {
@@ -35,8 +43,10 @@ pub(super) struct Shown {
 }
 
 impl Shown {
-    pub fn new(task: &Task, attempt: &Attempt, token: i64, payload: Value) -> Result<Self> {
-        Self::in_zone(&zone_of(task)?, &task.name, attempt, token, payload)
+    pub fn new(task: &Task, attempt: &Attempt, token: i64, packed: &Packed) -> Result<Self> {
+        let own_zone = packed.schedule.as_ref().map_or(Ok(None), |schedule| PhpCalendars::default().zone(schedule))?;
+        let zone = own_zone.map_or_else(|| zone_of(task), Ok)?;
+        Self::in_zone(&zone, &task.name, attempt, token, payload::unpack(&packed.payload).unwrap_or_default())
     }
 
     /// For a batch, whose runs share their zone: making dates is much of a worker's own work on a short run.

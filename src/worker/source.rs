@@ -198,7 +198,7 @@ impl Source for Worker {
         }
         let link = &self.shared.link;
         for lane in self.lanes.all() {
-            self.left.borrow_mut().push(lane.executor.close(&lane.desk));
+            self.left.borrow_mut().push(lane.executor.close(&self.shared, &lane.desk));
             lane.desk.abandon(link);
             if !lane.is_barred.get()
                 && let Err(error) = lane.desk.claims.settle(&*link.store)

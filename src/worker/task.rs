@@ -19,6 +19,11 @@ pub struct Task {
 pub enum Mode {
     /// So many runs at once, each in a child.
     Forked(usize),
+    /// So many children at once, each of which takes so many runs.
+    Reused {
+        concurrency: usize,
+        runs: usize,
+    },
     /// In the worker itself, in batches.
     InProcess,
     Cron(Timetable),

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::outbox::Outbox;
 use super::run_watch::RunWatch;
+use crate::job::Leash;
 use crate::lease::{Lease, lock};
 use crate::os::Nanos;
 use crate::os::clock::Clock;
@@ -13,6 +14,9 @@ use crate::store::{Attempt, Micros, Name, Result, Store, Tended, Tending};
 
 /// What has not begun so long after its claim is handed back.
 pub const BATCH_TIME: Nanos = Nanos::from_millis(100);
+
+/// Takes the place of handing back a batch that is lent. It gives the watch for the run that may last.
+pub type Recall = Box<dyn FnOnce(&mut Batch) -> Option<RunWatch> + Send>;
 
 pub struct Tenure {
     pub task: Name,
@@ -32,6 +36,9 @@ struct State {
     batch: Batch,
     /// Only for a run in a child.
     watch: Option<RunWatch>,
+    /// Whether a reused child begins its entries, and how to stop that.
+    is_lent: bool,
+    recall: Option<Recall>,
     /// Nothing more goes into the outbox.
     is_closed: bool,
 }
@@ -39,7 +46,8 @@ struct State {
 impl Tenure {
     pub fn new(task: Name, name: String, token: i64, lease: Lease, batch: Batch, tally: Arc<Tally>) -> Self {
         let hand_back_at = batch.upcoming().nth(1).map(|_| Clock::Boot.now() + BATCH_TIME);
-        let (state, lease) = (Mutex::new(State { batch, watch: None, is_closed: false }), Arc::new(lease));
+        let (state, lease) =
+            (Mutex::new(State { batch, watch: None, is_lent: false, recall: None, is_closed: false }), Arc::new(lease));
         Self {
             task,
             name,
@@ -79,10 +87,24 @@ impl Tenure {
 
     /// From now on the run lives only as long as the lease, shows in the store, and can be killed.
     pub fn watch(&self, watch: RunWatch) {
-        let (leash, margin) = (watch.leash.clone(), self.margin());
+        self.lead(watch.leash.clone());
+        lock(&self.state).watch = Some(watch);
+    }
+
+    /// Has a reused child begin its entries, unless `lend` declines. That must not run PHP.
+    pub fn lend(&self, lend: impl FnOnce(&Batch) -> Option<(Leash, Recall)>) -> bool {
+        let mut state = lock(&self.state);
+        let Some((leash, recall)) = lend(&state.batch) else { return false };
+        (state.is_lent, state.recall) = (true, Some(recall));
+        drop(state);
+        self.lead(leash);
+        true
+    }
+
+    fn lead(&self, leash: Leash) {
+        let margin = self.margin();
         let follow = move |until| if until <= Clock::Boot.now() { leash.cut() } else { leash.extend(until - margin) };
         self.lease.on_change(Box::new(follow));
-        lock(&self.state).watch = Some(watch);
     }
 
     /// `step` must not run PHP.
@@ -104,7 +126,14 @@ impl Tenure {
 
     /// Nothing more of the batch begins. It may come from any thread.
     pub fn hand_back(&self) {
-        self.post(Batch::hand_back);
+        let mut state = lock(&self.state);
+        match state.recall.take() {
+            Some(recall) => state.watch = recall(&mut state.batch),
+            None if state.is_lent => {}
+            None => state.batch.hand_back(),
+        }
+        drop(state);
+        self.post(|_| ());
     }
 
     /// Whoever was working under it will not come back. What may still be running is left to lapse.
@@ -138,6 +167,10 @@ impl Tenure {
 
     pub fn has_post(&self) -> bool {
         !self.outbox.is_empty()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        lock(&self.state).is_closed
     }
 
     pub fn is_settled(&self) -> bool {
