@@ -23,6 +23,13 @@ $lines = array_map(fn ($line) => substr($line, 26), explode("\n", $daemon->log()
 same(['output task=job | one\x1b', 'output task=job | ', 'output task=job | last'], array_slice($lines, 2, 3));
 like('failed task=job *', $lines[5]);
 
+// Of a flood, lines are left out. Its end is logged all the same.
+$daemon = new Daemon(put('app.cron', named_lines(['job' => 'seq 300000; echo the cause; false'])), format: 'text', runOptions: ['--live']);
+$daemon->trigger('job');
+eventually(fn () => str_contains($daemon->log(), ' failed '));
+$daemon->stop();
+same(1, substr_count($daemon->log(), "| the cause\n"));
+
 echo 'ok';
 ?>
 --EXPECT--

@@ -57,17 +57,18 @@ impl LogQueue {
         self.push_within(CAPACITY, lines);
     }
 
-    /// For lines that are dropped first, while there is still room for others.
-    pub fn push_minor(&self, lines: Vec<u8>) {
-        self.push_within(CAPACITY / 4, lines);
+    /// For lines that are dropped first, while there is still room for others. False if they are.
+    pub fn push_minor(&self, lines: Vec<u8>) -> bool {
+        self.push_within(CAPACITY / 4, lines)
     }
 
-    fn push_within(&self, capacity: usize, lines: Vec<u8>) {
+    fn push_within(&self, capacity: usize, lines: Vec<u8>) -> bool {
         let shared = self.shared();
         let mut state = shared.lock();
         // A gap lasts until there is real room again, so that a slow reader gets few notices.
         let room = if state.dropped > 0 { capacity / 2 } else { capacity };
-        if state.bytes < room {
+        let fits = state.bytes < room;
+        if fits {
             state.dropped = 0;
             state.add(lines);
         } else {
@@ -84,6 +85,7 @@ impl LogQueue {
             state.has_thread = thread::spawn("mexti-log", move || shared.drain(&*write)).is_ok();
         }
         shared.changed.notify_all();
+        fits
     }
 
     fn shared(&self) -> Arc<Shared> {
@@ -182,7 +184,7 @@ mod tests {
     fn minor_lines_leave_room_for_others() {
         let (sender, reader) = sync_channel(0);
         let queue = LogQueue::new(move |piece| sender.send(piece.to_vec()).unwrap(), |count| count.to_string().into());
-        (0..9).for_each(|_| queue.push_minor(vec![b'x'; CAPACITY / 4]));
+        (0..9).for_each(|_| _ = queue.push_minor(vec![b'x'; CAPACITY / 4]));
         queue.push(b"failed\n".into());
         assert_eq!(Vec::from_iter(reader.iter().skip(1).take(2)), [&b"8"[..], b"failed\n"]);
     }

@@ -29,9 +29,9 @@ impl Log {
         self.queue.push(render(event, self.format));
     }
 
-    /// For what may come in floods, and must not crowd out the rest.
-    pub fn add_minor(&self, event: &Event) {
-        self.queue.push_minor(render(event, self.format));
+    /// For what may come in floods, and must not crowd out the rest. False if it is dropped.
+    pub fn add_minor(&self, event: &Event) -> bool {
+        self.queue.push_minor(render(event, self.format))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Hears of each run: logs it, starts what follows it, and gives an `@reboot` line its history.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::rc::Rc;
@@ -23,13 +23,19 @@ pub struct Witness {
     errands: Rc<Errands>,
     sequels: HashMap<Name, Sequels>,
     is_live: bool,
-    /// The runs whose output is in the log already. One that was lost with another worker is not among them.
-    heard: RefCell<HashSet<(Name, Id)>>,
+    /// Of each run under way, the last live line that the log has taken.
+    last_lines: RefCell<HashMap<(Name, Id), Vec<u8>>>,
 }
 
 impl Witness {
     pub fn new(log: Rc<Log>, errands: Rc<Errands>, sequels: HashMap<Name, Sequels>, is_live: bool) -> Rc<Self> {
-        Rc::new(Self { log, errands, sequels, is_live, heard: RefCell::default() })
+        Rc::new(Self { log, errands, sequels, is_live, last_lines: RefCell::default() })
+    }
+
+    /// Not so after a flood, or for a run that was lost with another worker. The end often says why it failed.
+    fn has_logged_end(&self, task: &Name, id: &Id, output: &[u8]) -> bool {
+        let Some(line) = self.last_lines.borrow_mut().remove(&(task.clone(), id.clone())) else { return false };
+        output.trim_ascii_end().ends_with(line.trim_ascii_end())
     }
 
     /// The event is the hook's input, so no shell ever reads it.
@@ -61,8 +67,9 @@ impl Observer for Witness {
     }
 
     fn printed(&self, task: &Task, attempt: &Attempt, line: &[u8]) {
-        self.heard.borrow_mut().insert((task.name.clone(), attempt.id.clone()));
-        self.log.add_minor(&Event::printed(&task.name, attempt, line));
+        if self.log.add_minor(&Event::printed(&task.name, attempt, line)) {
+            self.last_lines.borrow_mut().insert((task.name.clone(), attempt.id.clone()), line.into());
+        }
     }
 
     fn ended(&self, task: &Task, attempt: &Attempt, outcome: &Outcome, is_last: bool) -> Result<()> {
@@ -71,10 +78,9 @@ impl Observer for Witness {
             self.raise_alarm(&task.name, &event);
         }
         // An occurrence is skipped while the run before it goes on.
-        let was_heard = status != Status::Skipped
-            && self.is_live
-            && self.heard.borrow_mut().remove(&(task.name.clone(), attempt.id.clone()));
-        self.log.add(&if was_heard { event.without_output() } else { event });
+        let output = outcome.output.as_deref().unwrap_or_default();
+        let is_logged = status != Status::Skipped && self.has_logged_end(&task.name, &attempt.id, output);
+        self.log.add(&if is_logged { event.without_output() } else { event });
         self.mail(&task.name, outcome);
         Ok(())
     }
