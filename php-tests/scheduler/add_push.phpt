@@ -4,12 +4,10 @@ add() leaves a waiting entry alone, and push() keeps its order
 <?php
 
 use mexti\Run;
-use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_each_store(function ($store) {
-    $scheduler = new Scheduler($store);
+on_each_client(function ($scheduler) {
     same([true, false], [$scheduler->add('sync', 1, 0, 'first'), $scheduler->add('sync', 1, 5, 'second')]);
     $scheduler->task('sync', function (Run $run) use ($scheduler) {
         note($run->payload, $run->payload === 'first' ? [$scheduler->add('sync', 1, 0, 'during'), $scheduler->add('sync', 1, 0, 'again')] : []);

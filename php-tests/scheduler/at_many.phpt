@@ -4,12 +4,10 @@ atMany() sets entries from any iterable, and an array with a mistake sets none
 <?php
 
 use mexti\Run;
-use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_each_store(function ($store) {
-    $scheduler = new Scheduler($store);
+on_each_client(function ($scheduler) {
     $scheduler->atMany('many', (function () {
         for ($id = 0; $id < 1200; $id++) {
             yield $id => 2e9 + $id;

@@ -14,7 +14,8 @@ on_each_store(function ($store, $redis) {
     $scheduler->atMany('a', array_fill(0, count($damage) + 2, [1, 'good']));
     foreach ($damage as $id => $bytes) {
         $redis?->cli('HSET', 'mexti:scheduler:{default:a}:entries', ":$id", $id ? str_repeat("\x01", 21) . $bytes : 'short');
-        $redis || exec('sqlite3 ' . scratch('tasks.db') . " \"UPDATE entries SET payload = x'" . bin2hex($bytes) . "' WHERE CAST(id AS TEXT) = ':$id'\"");
+        $literal = fn ($bytes) => sprintf(str_starts_with($store, 'pgsql:') ? "'\\x%s'" : "x'%s'", bin2hex($bytes));
+        $redis || sql_in($store, "UPDATE mexti_entries SET payload = {$literal($bytes)} WHERE id = {$literal(":$id")}");
     }
     $scheduler->task('a', fn (Run $run) => note($run->payload), fork: false)->onFinish(fn () => null)->start();
     work_until(fn () => counts($scheduler, 'a') === [0, 0, count($damage)]);

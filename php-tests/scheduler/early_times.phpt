@@ -5,8 +5,7 @@ A time before 1970 is kept, and one before 1678 is refused, as a date and as a n
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_each_store(function ($store) {
-    $scheduler = new mexti\Scheduler($store);
+on_each_client(function ($scheduler) {
     foreach (['-1', '-1.25', '-9214560000'] as $timestamp) {
         $date = new DateTimeImmutable("@$timestamp");
         $scheduler->atMany('a', ['number' => +$timestamp, 'date' => $date]);

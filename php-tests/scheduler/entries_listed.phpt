@@ -6,15 +6,13 @@ Entries can be read, listed in pages, retried one by one and cleared
 use mexti\Entry;
 use mexti\EntryState;
 use mexti\Run;
-use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
 $ids = fn (Iterator $entries) => array_map(fn (Entry $entry) => $entry->id, iterator_to_array($entries));
 $facts = fn (Entry $it) => [$it->state, $it->due->getTimestamp(), $it->failures, $it->lastError, $it->every];
 
-on_each_store(function ($store) use ($ids, $facts) {
-    $scheduler = new Scheduler($store);
+on_each_client(function ($scheduler) use ($ids, $facts) {
     same([null, [], 0, false, []], [
         $scheduler->entry('none', 1), $ids($scheduler->entries('none')), $scheduler->clear('none'),
         $scheduler->retry('none', 1), $scheduler->status('none'),

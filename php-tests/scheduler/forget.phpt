@@ -30,8 +30,8 @@ on_each_store(function ($store, $redis) {
 
     $scheduler->pause('a');
     $scheduler->forget('a');
-    $tables = implode(' + ', array_map(fn ($table) => "(SELECT count(*) FROM $table)", ['tasks', 'entries', 'leases', 'workers', 'history']));
-    same([[], '0'], [$scheduler->status(), $redis?->cli('DBSIZE') ?? exec('sqlite3 ' . scratch('tasks.db') . " 'SELECT $tables'")]);
+    $tables = implode(' + ', array_map(fn ($table) => "(SELECT count(*) FROM mexti_$table)", ['tasks', 'entries', 'leases', 'workers', 'history']));
+    same([[], '0'], [$scheduler->status(), $redis?->cli('DBSIZE') ?? sql_in($store, "SELECT $tables")]);
 });
 
 echo 'ok';

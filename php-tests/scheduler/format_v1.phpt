@@ -11,6 +11,10 @@ use mexti\StoreException;
 require __DIR__ . '/../support/scheduler.php';
 
 on_each_store(function ($store, $redis) {
+    if (!$redis && !str_starts_with($store, 'sqlite:')) {
+        // The database servers have fixtures of their own.
+        return;
+    }
     $tool = $redis ? "redis-cli -p $redis->port" : 'sqlite3 ' . scratch('tasks.db');
     exec("$tool < " . escapeshellarg(__DIR__ . '/../fixtures/scheduler-' . ($redis ? 'redis-v1.txt' : 'v1.sql')));
     $scheduler = new Scheduler($store);

@@ -14,7 +14,9 @@ on_each_store(function ($store, $redis) {
     pause(0.7);
     $before = $switches();
     pause(0.7);
-    same($before, $switches());
+    // With no notifications, a worker looks ten times a second.
+    $looks = str_starts_with($store, 'mysql:') || getenv('SQL_SERVERS') === 'pgbouncer';
+    between($before, $before + ($looks ? 300 : 0), $switches());
 });
 
 echo 'ok';

@@ -3,12 +3,9 @@ kill() ends a run as its timeout would, also while its worker is busy in PHP, an
 --FILE--
 <?php
 
-use mexti\Scheduler;
-
 require __DIR__ . '/../support/scheduler.php';
 
-on_each_store(function ($store) {
-    $scheduler = new Scheduler($store);
+on_each_client(function ($scheduler, $store) {
     $worker = worker($store, <<<'PHP'
         $scheduler->task('a', function (Run $run) {
             register_shutdown_function(fn () => print 'cleaned up');

@@ -3,12 +3,9 @@ A paused task begins no run until it is resumed, which wakes its workers
 --FILE--
 <?php
 
-use mexti\Scheduler;
-
 require __DIR__ . '/../support/scheduler.php';
 
-on_each_store(function ($store) {
-    $scheduler = new Scheduler($store);
+on_each_client(function ($scheduler, $store) {
     $scheduler->pause('a');
     $scheduler->resume('unknown');
     $worker = worker($store, '$scheduler->task("a", fn () => null)', 300);

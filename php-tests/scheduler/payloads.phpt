@@ -4,7 +4,6 @@ A payload comes back identical, up to its limits
 <?php
 
 use mexti\Run;
-use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
@@ -18,8 +17,7 @@ $payloads = [
     range(0, 99_999), str_repeat('x', 1 << 20),
 ];
 $print = fn ($payload) => md5(var_export($payload, true));
-on_each_store(function ($store) use ($payloads, $print) {
-    $scheduler = new Scheduler($store);
+on_each_client(function ($scheduler) use ($payloads, $print) {
     $scheduler->task('echo', fn (Run $run) => note($run->id, $print($run->payload)), fork: false)->start();
     array_map(fn ($id) => $scheduler->at('echo', $id, $id, $payloads[$id]), array_keys($payloads));
     work_until(fn () => count(notes()) === count($payloads));

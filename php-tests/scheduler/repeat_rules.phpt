@@ -6,12 +6,11 @@ A repeating entry is retried, changed, moved and ended, on each store
 use mexti\CatchUp;
 use mexti\EntryState;
 use mexti\Run;
-use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_each_store(function ($store) {
-    [$scheduler, $from, $day] = [new Scheduler($store), time(), new DateInterval('PT24H')];
+on_each_client(function ($scheduler) {
+    [$from, $day] = [time(), new DateInterval('PT24H')];
     $scheduler->repeat('bill', 'all', $day, $from, 'declined', CatchUp::All);
     $scheduler->repeat('bill', 'latest', $day, $from, 'declined');
     $scheduler->task('bill', function (Run $run) {

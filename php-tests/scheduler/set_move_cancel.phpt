@@ -7,8 +7,7 @@ use mexti\Scheduler;
 
 require __DIR__ . '/../support/scheduler.php';
 
-on_each_store(function ($store) {
-    $scheduler = new Scheduler($store);
+on_each_client(function ($scheduler, $store) {
     $due = fn ($id) => $scheduler->dueAt('end', $id)?->format('U.u');
     same([null, false, false, []], [$due(5), $scheduler->move('end', 5, 1), $scheduler->cancel('end', 5), $scheduler->status()]);
 

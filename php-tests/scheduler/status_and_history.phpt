@@ -3,12 +3,9 @@ status() and history() describe each task and run, and history keeps 100 runs an
 --FILE--
 <?php
 
-use mexti\Scheduler;
-
 require __DIR__ . '/../support/scheduler.php';
 
-on_each_store(function ($store) {
-    $scheduler = new Scheduler($store);
+on_each_client(function ($scheduler) {
     $scheduler->atMany('b', [1000.5, 2e9]);
     $none = ['Completed' => 0, 'Skipped' => 0, 'Failed' => 0, 'TimedOut' => 0];
     $idle = ['running' => 0, 'failed' => 0, 'paused' => false, 'next' => 1000.5, 'workers' => 0, 'lastSuccess' => null];

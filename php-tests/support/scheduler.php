@@ -8,6 +8,7 @@ use mexti\Timer;
 require_once __DIR__ . '/bootstrap.php';
 require_once __DIR__ . '/Database.php';
 require_once __DIR__ . '/RedisServer.php';
+require_once __DIR__ . '/ThroughPdo.php';
 
 /** Runs the test with the address of a new store of each kind in STORES, and for Redis with its server. */
 function on_each_store($test, ...$redisOptions)
@@ -29,9 +30,22 @@ function on_each_client($test)
         $test(new Scheduler($store), $store);
         if (in_array($kind = strstr($store, ':', true), Database::KINDS)) {
             begin_on("$kind through a PDO");
-            $test(with_tables($database = new Database($kind))->through($database->pdo()), $database->url);
+            $test(new ThroughPdo(with_tables($database = new Database($kind)), $database), $database->url);
         }
     });
+}
+
+/** Runs SQL in a store that has tables, and gives its one value. It names them as a server has them. */
+function sql_in($store, $sql)
+{
+    if (str_starts_with($store, 'sqlite:')) {
+        return exec('sqlite3 ' . strstr($store, '/') . ' ' . escapeshellarg(str_replace('mexti_', '', $sql)));
+    }
+    ['scheme' => $kind, 'port' => $port, 'path' => $path] = parse_url($store);
+    $dsn = "$kind:host=127.0.0.1;port=$port;user=test;dbname=" . substr($path, 1);
+    Database::loadDrivers();
+    $statement = (new PDO($dsn, options: [PDO::ATTR_EMULATE_PREPARES => true]))->query($sql);
+    return $statement->columnCount() ? (string) $statement->fetchColumn() : '';
 }
 
 /** A scheduler that has made its tables in the database. */
@@ -78,19 +92,19 @@ function work_for($seconds)
 }
 
 /** Stops it, and waits for its runs. */
-function finish(Scheduler $scheduler)
+function finish($scheduler)
 {
     $scheduler->stop();
     Timer::loop();
 }
 
-function total(Scheduler $scheduler, $task, $status = 'Completed')
+function total($scheduler, $task, $status = 'Completed')
 {
     return $scheduler->status()[$task]['totals'][$status] ?? 0;
 }
 
 /** The waiting, running and failed entries of a task. */
-function counts(Scheduler $scheduler, $task)
+function counts($scheduler, $task)
 {
     ['waiting' => $waiting, 'running' => $running, 'failed' => $failed] = $scheduler->status()[$task];
     return [$waiting, $running, $failed];
