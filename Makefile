@@ -12,7 +12,8 @@ ask_php = $(shell $(or $(PHP_CONFIG),php-config) $(1))
 DEBIAN_PHP = php$(basename $(call ask_php,--version))
 DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-pgsql $(DEBIAN_PHP)-redis \
 	$(DEBIAN_PHP)-mysql $(DEBIAN_PHP)-sqlite3 \
-	php-laravel-framework composer phpunit lintian $(DEBIAN_PHP)-mbstring $(DEBIAN_PHP)-xml $(DEBIAN_PHP)-zip $(DEBIAN_PHP)-intl php-doctrine-dbal \
+	$(addprefix $(DEBIAN_PHP)-,intl mbstring xml zip) \
+	php-laravel-framework composer phpunit lintian php-doctrine-dbal \
 	$(addprefix php-symfony-,framework-bundle console dotenv lock messenger security-core yaml) --if-packaged php-codesniffer
 TEST_PACKAGES = redis-server sqlite3 postgresql mariadb-server-core mariadb-client-core openssl strace git \
 	systemd procps \

@@ -9,6 +9,7 @@ use Database;
 use Generator;
 use RedisServer;
 use RuntimeException;
+use SqlServer;
 
 /** Laravel's queue:work in a real application, on mexti and on Laravel's own driver for the same server. */
 final class QueueContest
@@ -38,7 +39,9 @@ final class QueueContest
         yield $this->compare('Redis', 'redis', ['REDIS_URL' => $redis->url, 'MEXTI_STORE' => $redis->url]);
         yield $this->compare('SQLite', 'database', []);
         foreach (self::SERVERS as $kind => $name) {
-            yield $this->compare($name, 'database', Application::on(new Database($kind)));
+            $server = SqlServer::own($kind, '--durable');
+            yield $this->compare($name, 'database', Application::on(new Database($server)));
+            $server->kill();
         }
     }
 

@@ -53,6 +53,19 @@ foreach (Database::KINDS as $kind) {
     same(1, $app->run('Work::dispatch("first"); return app("queue")->size();'));
 }
 
+// The second connection has the password and the TLS settings of the first.
+$database = new Database('mysql');
+$user = $database->addUser($password = 'p@ss/w#rd +&=%41');
+$database->column("GRANT ALL ON $database->name.* TO $user");
+$app->environment['DATABASE_URL'] = $database->urlFor($user, $password);
+$app->command('migrate', '--force');
+same(1, $app->run('Work::dispatch("x"); return app(\mexti\Scheduler::class)->status()["default"]["waiting"];'));
+like('mexti\StoreException: *none.pem*', $app->run(<<<'PHP'
+    config(['database.connections.main.options' => [\PDO::MYSQL_ATTR_SSL_CA => base_path('none.pem')]]);
+    app('db')->purge();
+    return app(\mexti\Scheduler::class)->status();
+    PHP));
+
 // Both connections use the application's schema.
 $database = new Database('pgsql');
 $database->pdo()->exec('CREATE SCHEMA shop');

@@ -5,7 +5,7 @@ A stamp's id replaces, moves and cancels a message, and no retry overwrites a ne
 
 require __DIR__ . '/Application.php';
 
-$app = new Application('symfony', ['MEXTI_STORE' => $store = 'sqlite:' . scratch('tasks.db')]);
+$app = new Application('symfony', ['APP_ENV' => 'dev', 'MEXTI_STORE' => $store = 'sqlite:' . scratch('tasks.db')]);
 
 $seen = 'note(round(($container->get("scheduler")->dueAt("async", "end-order-7")->getTimestamp() - time()) / 3600));';
 $manual = preg_replace('/^\$transport->.*/m', "$seen $0", sample('frameworks.md', 'new MextiIdStamp'));

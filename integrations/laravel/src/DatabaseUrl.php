@@ -12,7 +12,7 @@ final class DatabaseUrl
 {
     private const OPTIONS = [
         'host', 'port', 'unix_socket', 'database', 'username', 'password',
-        'sslmode', 'sslrootcert', 'sslcert', 'sslkey', 'options',
+        'sslmode', 'sslrootcert', 'sslcert', 'sslkey',
     ];
 
     /** Null unless it is PostgreSQL or MySQL. */
@@ -27,9 +27,12 @@ final class DatabaseUrl
         $options = Arr::only($config, self::OPTIONS);
         if ($driver === 'pgsql') {
             $options['search_path'] = implode(',', Arr::wrap($config['search_path'] ?? $config['schema'] ?? null));
-        } elseif ($options['host'] === 'localhost' && empty($options['unix_socket'])) {
-            // To PDO, that name means the socket.
-            $options['unix_socket'] = ini_get('pdo_mysql.default_socket') ?: null;
+        } else {
+            $options += self::mysqlTls($config['options'] ?? []);
+            if ($config['host'] === 'localhost' && empty($config['unix_socket'])) {
+                // To PDO, that name means the socket.
+                $options['unix_socket'] = ini_get('pdo_mysql.default_socket') ?: null;
+            }
         }
         return "$driver://?" . http_build_query($options, '', '&', PHP_QUERY_RFC3986);
     }
@@ -43,5 +46,21 @@ final class DatabaseUrl
             && in_array($parts['host'] ?? null, Arr::wrap($database->getConfig('host')), true)
             && ($parts['port'] ?? $usualPort) === (int) ($database->getConfig('port') ?: $usualPort)
             && rawurldecode($parts['path'] ?? '') === '/' . $database->getDatabaseName();
+    }
+
+    /**
+     * By name, since PDO's numbers for them depend on how PHP was built.
+     *
+     * @param array<array-key, mixed> $attributes
+     * @return array<string, mixed>
+     */
+    private static function mysqlTls(array $attributes): array
+    {
+        $options = [];
+        foreach (['ssl_ca', 'ssl_cert', 'ssl_key', 'ssl_verify_server_cert'] as $name) {
+            $constant = (PHP_VERSION_ID >= 80400 ? 'Pdo\Mysql::ATTR_' : 'PDO::MYSQL_ATTR_') . strtoupper($name);
+            $options[$name] = defined($constant) ? $attributes[(int) constant($constant)] ?? null : null;
+        }
+        return $options;
     }
 }

@@ -12,7 +12,7 @@ final class DatabaseUrl
     private const SCHEMES = ['pdo_pgsql' => 'pgsql', 'pgsql' => 'pgsql', 'pdo_mysql' => 'mysql', 'mysqli' => 'mysql'];
 
     private const OPTIONS = [
-        'host', 'port', 'unix_socket', 'dbname', 'user', 'password', 'driverOptions',
+        'host', 'port', 'unix_socket', 'dbname', 'user', 'password',
         'sslmode', 'sslrootcert', 'sslcert', 'sslkey', 'ssl_ca', 'ssl_cert', 'ssl_key',
     ];
 
@@ -25,6 +25,9 @@ final class DatabaseUrl
             return null;
         }
         $options = array_intersect_key($params, array_flip(self::OPTIONS));
+        if ($params['driver'] === 'pdo_mysql') {
+            $options += self::mysqlTls($params['driverOptions'] ?? []);
+        }
         if ($scheme === 'mysql' && ($options['host'] ?? 'localhost') === 'localhost') {
             // To PHP's drivers, that name means the socket.
             $options['unix_socket'] ??= ini_get("{$params['driver']}.default_socket") ?: null;
@@ -54,5 +57,21 @@ final class DatabaseUrl
     {
         $params = $database->getParams();
         return ($params['primary'] ?? []) + $params;
+    }
+
+    /**
+     * By name, since PDO's numbers for them depend on how PHP was built.
+     *
+     * @param array<array-key, mixed> $attributes
+     * @return array<string, mixed>
+     */
+    private static function mysqlTls(array $attributes): array
+    {
+        $options = [];
+        foreach (['ssl_ca', 'ssl_cert', 'ssl_key', 'ssl_verify_server_cert'] as $name) {
+            $constant = (PHP_VERSION_ID >= 80400 ? 'Pdo\Mysql::ATTR_' : 'PDO::MYSQL_ATTR_') . strtoupper($name);
+            $options[$name] = defined($constant) ? $attributes[(int) constant($constant)] ?? null : null;
+        }
+        return $options;
     }
 }

@@ -13,7 +13,7 @@ class Kernel extends \Symfony\Component\HttpKernel\Kernel implements CompilerPas
 
     public static function fromEnvironment()
     {
-        return new self(getenv('APP_ENV') ?: 'prod', false);
+        return new self(getenv('APP_ENV') ?: 'prod', getenv('APP_ENV') === 'dev');
     }
 
     /** Debian has no DoctrineBundle, which collects the schema filters by this tag. */
