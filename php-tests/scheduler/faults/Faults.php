@@ -8,7 +8,7 @@ require_once __DIR__ . '/Crew.php';
 require_once __DIR__ . '/Venue.php';
 require_once __DIR__ . '/Verdict.php';
 
-const TASKS = ['forked', 'direct', 'follow', /*REUSE*/'reserved', 'few', 'paced', 'series', 'cron'];
+const TASKS = ['forked', 'direct', 'follow', 'reused', 'reserved', 'few', 'paced', 'series', 'cron'];
 
 /** For less than a lease, or for more. */
 function rest()

@@ -15,7 +15,7 @@ return $scheduler
     ->task('forked', $handler, $delays, concurrency: 4)
     ->task('direct', $handler, $delays, fork: false)
     ->task('follow', $handler, $delays, fork: false)
-    //REUSE->task('reused', $handler, $delays, timeout: 1, concurrency: 2, reuse: 20)
+    ->task('reused', $handler, $delays, timeout: 1, concurrency: 2, reuse: 20)
     ->task('few', $handler, $delays, concurrency: 4, maxRunning: MAX_RUNNING)
     ->task('paced', $handler, $delays, perSecond: PER_SECOND)
     ->task('series', $handler, $delays, concurrency: 2)

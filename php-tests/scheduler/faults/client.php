@@ -28,8 +28,8 @@ function call(Scheduler $scheduler, $task, $id, $method, $due)
 
 mt_srand($seed = (int) $argv[1]);
 [$scheduler, $from] = [new Scheduler(getenv('STORE')), time() + 1];
-$tasks = ['forked', 'direct', 'direct', 'reserved', 'direct', /*REUSE*/'forked'];
-$bursts = ['forked' => 2, 'reserved' => 2, 'few' => 4, 'paced' => 10/*REUSE*/];
+$tasks = ['forked', 'direct', 'direct', 'reserved', 'direct', 'reused', 'forked'];
+$bursts = ['forked' => 2, 'reserved' => 2, 'few' => 4, 'paced' => 10, 'reused' => 15];
 for ($count = 0; !has_reached('calm'); $count++, usleep(mt_rand(0, 50_000))) {
     // An id is in use for half a second or so, and is then left to its fate.
     $number = intdiv($count, 3) + mt_rand(0, 5);
