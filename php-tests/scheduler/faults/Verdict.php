@@ -85,7 +85,7 @@ final class Verdict
             array_map(fn ($how) => $this->count("runs in a reused child that did this: $how"), $ways);
             $others = str_replace("<$finish[id] $finish[attempt]>", '', (string) $finish['output']);
             $this->require(!preg_match('/<[\d-]+ \d+>/', $others), "got another run's output", $finish);
-            $isGuilty = array_intersect($ways, ['crash', 'hang', 'memory', 'exit', 'throw']);
+            $isGuilty = array_intersect($ways, ['crash', 'hang', 'memory', 'exit', 'leave and exit', 'throw']);
             $isExcused = $finish['reason'] === 'The worker was lost'
                 || $this->timeline->wasHit($finish['worker'], $finish['at'] - 2e6, $finish['at']);
             $hasEnded = self::ofAttempt($events['end'], $finish);

@@ -54,6 +54,7 @@ function set_follower(Run $run, Scheduler $scheduler)
 function misbehave(Run $run, $facts)
 {
     $tag = "<$run->id $run->attempt>";
+    $leave = fn ($seconds) => (int) @exec("sleep $seconds >/dev/null 2>&1 & echo \$!");
     $ways = [
         'crash' => fn () => posix_kill(getmypid(), 9),
         'hang' => fn () => sleep(60),
@@ -61,7 +62,8 @@ function misbehave(Run $run, $facts)
         'exit' => fn () => exit(3),
         'close' => fn () => array_map(fn ($stream) => is_resource($stream) && fclose($stream), [STDIN, STDOUT, STDERR]),
         'fork' => fn () => function_exists('pcntl_fork') && pcntl_waitpid(pcntl_fork() ?: exit, $status),
-        'leave' => fn () => record('left', ['pid' => (int) @exec('sleep 600 >/dev/null 2>&1 & echo $!')]),
+        'leave' => fn () => $leave(0.3),
+        'leave and exit' => fn () => record('left', ['pid' => $leave(120)]) ?? exit(3),
         'echo' => fn () => print $tag,
         'stderr' => fn () => is_resource(STDERR) && fwrite(STDERR, $tag),
         'subprocess' => fn () => @exec('echo ' . escapeshellarg($tag) . ' >&2'),
