@@ -12,8 +12,9 @@ on_each_store(function ($store) {
     $scheduler->atMany('many', array_fill(1, 60, 0));
     array_map(fn ($task) => $scheduler->at("one $task", 1, 0), range(1, 20));
     $worker = process($store, <<<'PHP'
-        posix_setrlimit(POSIX_RLIMIT_NOFILE, 48, 48);
-        $handler = fn () => note(1) . usleep(700_000);
+        posix_setrlimit(POSIX_RLIMIT_NOFILE, 128, 128);
+        $others = array_map(fn () => fopen('/dev/null', 'r'), range(1, 65));
+        $handler = fn () => note(1) . pause(0.7);
         array_map(fn ($task) => $scheduler->task("one $task", $handler, []), range(1, 20));
         $scheduler->task('many', $handler, [], concurrency: 60)->run();
         PHP);

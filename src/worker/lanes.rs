@@ -1,6 +1,6 @@
 //! A worker's lanes, kept so that one with nothing to do costs nothing.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
@@ -19,6 +19,8 @@ pub struct Lanes {
     pub rota: RefCell<Rota>,
     with_children: RefCell<BTreeSet<usize>>,
     midway: RefCell<BTreeSet<usize>>,
+    /// Whether a check-in has got through since this was last taken.
+    pub has_checked_in: Cell<bool>,
     pub troubles: RefCell<Troubles>,
 }
 
@@ -92,22 +94,21 @@ impl Lanes {
         }
     }
 
-    /// Takes in what the roster has found. Says whether it has reached the store.
-    pub fn take_answers(&self, shared: &Shared) -> bool {
-        let answers = shared.link.roster.take_answers();
-        for (&place, answer) in &answers {
+    /// Takes in what the roster has found.
+    pub fn take_answers(&self, shared: &Shared) {
+        for (place, answer) in shared.link.roster.take_answers() {
             let lane = self.at(place);
             lane.is_barred.set(matches!(answer, Err(Error::Outage { .. })));
             match answer {
                 Ok(sighting) => {
                     lane.must_define.set(lane.must_define.get() || sighting.must_define);
-                    lane.desk.claims.take_outlook(&shared.link, sighting.outlook, sighting.call.clone());
+                    lane.desk.claims.take_outlook(&shared.link, sighting.outlook, sighting.call);
+                    self.has_checked_in.set(true);
                     self.troubles.borrow_mut().clear(&lane.desk.task.name, Occasion::CheckIn);
                 }
-                Err(error) => self.note_trouble(shared, &lane.desk.task.name, Occasion::CheckIn, error),
+                Err(error) => self.note_trouble(shared, &lane.desk.task.name, Occasion::CheckIn, &error),
             }
             self.review(shared, &lane);
         }
-        answers.values().any(Result::is_ok)
     }
 }

@@ -38,8 +38,10 @@ impl Lookout {
 
     pub fn take_news(&self, shared: &Shared, lanes: &Lanes) {
         let link = &shared.link;
-        let has_checked_in = link.take_ring() && lanes.take_answers(shared);
-        if has_checked_in || !self.has_listened.get() && !link.roster.has_barred() {
+        if link.take_ring() {
+            lanes.take_answers(shared);
+        }
+        if lanes.has_checked_in.take() {
             self.listen(shared);
         }
         match link.take_bell() {
