@@ -16,14 +16,14 @@ use super::tally::Counts;
 use crate::store::{Attempt, Claim, Ending, Micros, Origin, Record, Settlement, Status};
 
 pub struct Batch {
-    claim: Claim,
+    pub(super) claim: Claim,
     policy: Arc<Policy>,
-    unbegun: VecDeque<Member>,
-    running: Option<Member>,
-    ledger: Ledger,
+    pub(super) unbegun: VecDeque<Member>,
+    pub(super) running: Option<Member>,
+    pub(super) ledger: Ledger,
     counts: Counts,
     /// Of a lapsed claim: what its worker has last said of the run.
-    noted: Option<RunNote>,
+    pub(super) noted: Option<RunNote>,
 }
 
 /// A cron task's occurrences that have come during its run, apart from the batch.
@@ -172,41 +172,6 @@ impl Batch {
         self.running.is_some()
     }
 
-    /// The worker is gone. Of several entries any may have been the cause, so none is blamed, and
-    /// each is claimed alone from now on. One whose completion has been committed has ended well.
-    pub fn lose(&mut self, now: Micros) {
-        let mut noted = self.noted.take();
-        let is_completed = |member: &Member| self.claim.completed.contains(&member.entry.id);
-        let (completed, others): (VecDeque<_>, _) = self.unbegun.drain(..).partition(is_completed);
-        self.unbegun = others;
-        for member in completed {
-            let ending = self.lost(noted.take_if(|_| !self.claim.is_batch), now);
-            self.conclude_unseen(
-                member,
-                Ending { status: Status::Completed, reason: None, ..ending },
-                Retry::Never,
-                now,
-            );
-        }
-        let is_killed = |member: &Member| self.claim.killed.contains(&member.entry.id);
-        let blamed = match self.claim.is_batch {
-            true => self.unbegun.iter().position(is_killed).and_then(|index| self.unbegun.remove(index)),
-            false => self.running.take().or_else(|| self.unbegun.pop_front()),
-        };
-        if let Some(member) = blamed {
-            let retry = if self.claim.killed.contains(&member.entry.id) { Retry::Never } else { Retry::ByPolicy };
-            self.conclude_unseen(member, self.lost(noted, now), retry, now);
-        }
-        self.unbegun.iter_mut().chain(&mut self.running).for_each(|member| member.entry.alone = true);
-        self.withdraw();
-    }
-
-    fn lost(&self, noted: Option<RunNote>, now: Micros) -> Ending {
-        let (started_at, output) = noted.map_or((self.claim.since, None), |it| (it.started_at, it.output));
-        let ending = self.ledger.ending(Status::Failed, started_at, "The worker was lost".into());
-        Ending { duration: now.saturating_sub(started_at).max(Micros::ZERO), output, ..ending }
-    }
-
     /// Whether each entry has its fate.
     pub fn is_over(&self) -> bool {
         self.running.is_none() && self.unbegun.is_empty()
@@ -253,7 +218,7 @@ impl Batch {
         self.conclude_unseen(member, ending, Retry::Never, self.claim.since);
     }
 
-    fn conclude_unseen(&mut self, member: Member, ending: Ending, retry: Retry, now: Micros) {
+    pub(super) fn conclude_unseen(&mut self, member: Member, ending: Ending, retry: Retry, now: Micros) {
         let record = member.attempt().map(|attempt| Record { attempt, ending: ending.clone() });
         let is_last = self.conclude(member, ending, retry, now);
         self.ledger.notices.extend(record.map(|record| Notice::Ended { record, is_last }));

@@ -12,6 +12,7 @@ mod edits;
 mod encoding;
 mod interval;
 mod ledger;
+mod loss;
 mod member;
 mod overview;
 mod policy;

@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::access::StoreAccess;
 use super::fault::{Fault, Step};
-use super::link::Link;
 use super::prospect::Prospect;
 use super::tenure::Tenure;
 use crate::lease::Lease;
@@ -58,14 +58,14 @@ impl Claims {
     }
 
     /// `call` is when it was asked for and when it came, on this host's clock.
-    pub fn take_outlook(&self, link: &Link, mut outlook: Outlook, call: RangeInclusive<Micros>) {
-        outlook.next_lapse.take_if(|_| link.is_in_memory);
+    pub fn take_outlook(&self, access: &StoreAccess, mut outlook: Outlook, call: RangeInclusive<Micros>) {
+        outlook.next_lapse.take_if(|_| access.is_in_memory);
         self.update(|prospect| prospect.take_outlook(&outlook, call));
     }
 
     /// On the store's clock, as far as it is known.
-    pub fn now(&self, link: &Link) -> Micros {
-        link.local_now() + self.prospect().ahead
+    pub fn now(&self, access: &StoreAccess) -> Micros {
+        access.local_now() + self.prospect().ahead
     }
 
     pub fn tenures(&self) -> Vec<Arc<Tenure>> {
@@ -81,47 +81,49 @@ impl Claims {
         self.tenures.borrow().iter().all(|tenure| tenure.is_settled() || tenure.safe_until() < Clock::Boot.now())
     }
 
-    pub fn claim(&self, link: &Link, store: &dyn Store, appetite: Appetite) -> Step<Catch> {
+    pub fn claim(&self, access: &StoreAccess, store: &dyn Store, appetite: Appetite) -> Step<Catch> {
         let Appetite { limit, is_cron, can_be_killed } = appetite;
-        link.write_counts_if_in_memory();
-        let lease = &self.lease_name.borrow_mut().get_or_insert_with(|| link.name_lease(can_be_killed)).clone();
-        let (length, max_leases, pace) = (micros(link.lease), self.policy.max_running, self.policy.pace());
-        let request = ClaimRequest { lease, length, host: &link.host, limit, is_cron, max_leases, pace };
-        let (asked_at, before) = (Clock::Boot.now(), link.local_now());
+        access.write_counts_if_in_memory();
+        let lease = &self.lease_name.borrow_mut().get_or_insert_with(|| access.name_lease(can_be_killed)).clone();
+        let (length, max_leases, pace) = (micros(access.lease), self.policy.max_running, self.policy.pace());
+        let request = ClaimRequest { lease, length, host: &access.host, limit, is_cron, max_leases, pace };
+        let (asked_at, before) = (Clock::Boot.now(), access.local_now());
         let mut look = store.claim(&self.task, &request)?;
         self.lease_name.take();
-        look.next_lapse.take_if(|_| link.is_in_memory);
-        self.update(|prospect| prospect.take_look(&look, before..=link.local_now()));
+        look.next_lapse.take_if(|_| access.is_in_memory);
+        self.update(|prospect| prospect.take_look(&look, before..=access.local_now()));
         match look.claim {
             None if look.is_defined => {
                 (limit > 0).then(|| self.update(Prospect::hold_off));
                 Ok(Catch::Nothing)
             }
             None => Ok(Catch::Undefined),
-            Some(claim) if claim.origin == Origin::Lapsed => self.take_lapsed(link, store, claim),
-            Some(claim) => self.take(link, claim, Lease::lenient(link.lease, asked_at), can_be_killed).map(Catch::New),
+            Some(claim) if claim.origin == Origin::Lapsed => self.take_lapsed(access, store, claim),
+            Some(claim) => {
+                self.take(access, claim, Lease::lenient(access.lease, asked_at), can_be_killed).map(Catch::New)
+            }
         }
     }
 
     /// One whose answer was lost has aged unseen, and goes back as it is.
-    fn take(&self, link: &Link, claim: Claim, lease: Lease, can_be_killed: bool) -> Step<Arc<Tenure>> {
+    fn take(&self, access: &StoreAccess, claim: Claim, lease: Lease, can_be_killed: bool) -> Step<Arc<Tenure>> {
         let (name, token, origin) = (claim.lease.clone(), claim.token, claim.origin);
         let mut batch = Batch::new(claim, self.policy.clone());
-        let planned = batch.plan(&link.calendars);
-        let tenure = Arc::new(Tenure::new(self.task.clone(), name, token, lease, batch, link.tally.clone()));
+        let planned = batch.plan(&access.calendars);
+        let tenure = Arc::new(Tenure::new(self.task.clone(), name, token, lease, batch, access.tally.clone()));
         self.tenures.borrow_mut().push(tenure.clone());
-        link.keep(&tenure, can_be_killed);
+        access.keep(&tenure, can_be_killed);
         if planned.is_err() || origin == Origin::Repeated {
             tenure.post(Batch::withdraw);
         }
         planned.map(|()| tenure).map_err(|trouble| Fault::of_rules(&self.task, trouble))
     }
 
-    fn take_lapsed(&self, link: &Link, store: &dyn Store, claim: Claim) -> Step<Catch> {
+    fn take_lapsed(&self, access: &StoreAccess, store: &dyn Store, claim: Claim) -> Step<Catch> {
         let (token, payload) = (claim.token, claim.entries.first().map(|entry| entry.payload.clone()));
         let mut batch = Batch::new(claim, self.policy.clone());
-        batch.plan(&link.calendars).map_err(|trouble| Fault::of_rules(&self.task, trouble))?;
-        batch.lose(self.now(link));
+        batch.plan(&access.calendars).map_err(|trouble| Fault::of_rules(&self.task, trouble))?;
+        batch.lose(self.now(access));
         let Some(settlement) = batch.take_settlement() else {
             self.update(Prospect::hold_off);
             return Ok(Catch::Nothing);
@@ -131,7 +133,7 @@ impl Claims {
         if !store.settle(&self.task, &settlement)? {
             return Ok(Catch::Nothing);
         }
-        link.tally.add(&self.task, batch.take_counts());
+        access.tally.add(&self.task, batch.take_counts());
         Ok(Catch::Lapsed(batch.take_notices(), token, payload.unwrap_or_default()))
     }
 

@@ -14,9 +14,9 @@ use crate::zend::{Result, engine};
 
 /// Gives the errors of those that it has failed for.
 pub fn define(shared: &Shared, lanes: &Lanes, chosen: &[Rc<Lane>]) -> Result<Vec<Error>> {
-    let link = &shared.link;
+    let access = &shared.access;
     let tasks: Vec<_> = chosen.iter().map(|lane| (&*lane.presence, &*lane.desk.task.policy)).collect();
-    let results = schedule::define(&*link.store, &tasks, &link.calendars)?;
+    let results = schedule::define(&*access.store, &tasks, &access.calendars)?;
     let (mut defined, mut errors) = (Vec::new(), Vec::new());
     for (lane, result) in chosen.iter().zip(results) {
         let task = &lane.desk.task.name;
@@ -33,7 +33,7 @@ pub fn define(shared: &Shared, lanes: &Lanes, chosen: &[Rc<Lane>]) -> Result<Vec
             Err(Fault::Php(throw)) => return Err(throw),
         }
     }
-    link.check_in(&defined);
+    access.check_in(&defined);
     lanes.take_answers(shared);
     // Should the check-in want it again, that can wait for the next.
     defined.into_iter().for_each(|place| lanes.at(place).must_define.set(false));

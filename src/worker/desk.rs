@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::access::StoreAccess;
 use super::claims::Claims;
 use super::ending::ending;
-use super::link::Link;
 use super::payload::DAMAGED;
 use super::remark::retry_after;
 use super::report::{Ended, Report};
@@ -65,10 +65,10 @@ impl Desk {
     }
 
     /// The PHP code that ran for a claim will not come back.
-    pub fn lose_in_hand(&self, link: &Link) {
+    pub fn lose_in_hand(&self, access: &StoreAccess) {
         match self.in_hand.take() {
-            Some(tenure) if context::take_complete() && link.store.can_complete() => tenure.let_lapse(),
-            Some(tenure) => tenure.abandon(self.claims.now(link)),
+            Some(tenure) if context::take_complete() && access.store.can_complete() => tenure.let_lapse(),
+            Some(tenure) => tenure.abandon(self.claims.now(access)),
             None => {}
         }
     }
@@ -76,17 +76,17 @@ impl Desk {
     /// Gives the outcome to the batch, and a report to the script. False if it has to be [sealed](Self::seal) first.
     pub fn end(
         &self,
-        link: &Link,
+        access: &StoreAccess,
         Underway { tenure, attempt, shown, started_at }: Underway,
         outcome: Outcome,
     ) -> bool {
-        self.end_unshown(link, Underway { tenure, attempt, shown: Ok(shown), started_at }, outcome)
+        self.end_unshown(access, Underway { tenure, attempt, shown: Ok(shown), started_at }, outcome)
     }
 
-    pub fn end_unshown(&self, link: &Link, underway: Unshown, outcome: Outcome) -> bool {
-        let is_known = !outcome.called_complete || !link.store.can_complete();
+    pub fn end_unshown(&self, access: &StoreAccess, underway: Unshown, outcome: Outcome) -> bool {
+        let is_known = !outcome.called_complete || !access.store.can_complete();
         match is_known {
-            true => self.conclude(link, underway, outcome),
+            true => self.conclude(access, underway, outcome),
             false => {
                 let give_up_at = Clock::Boot.now() + sealing::LONGEST_WAIT;
                 self.unsealed.borrow_mut().push_back((underway, outcome, give_up_at))
@@ -95,20 +95,25 @@ impl Desk {
         is_known
     }
 
-    fn conclude(&self, link: &Link, Underway { tenure, attempt, shown, started_at }: Unshown, mut outcome: Outcome) {
+    fn conclude(
+        &self,
+        access: &StoreAccess,
+        Underway { tenure, attempt, shown, started_at }: Unshown,
+        mut outcome: Outcome,
+    ) {
         outcome.started_at = nanos(self.claims.prospect().to_local(started_at));
         let (ending, retry, now) =
-            (ending(&outcome, &link.host, started_at), retry_after(&outcome), self.claims.now(link));
+            (ending(&outcome, &access.host, started_at), retry_after(&outcome), self.claims.now(access));
         let is_last = self.step(&tenure, |batch| batch.end(ending, retry, now));
         let ended = Ended { attempt, token: tenure.token, shown, outcome, is_last };
         self.reports.borrow_mut().push_back(Report::Ended(Box::new(ended)));
     }
 
     /// Ends the attempt that has begun, since no retry could read its payload either.
-    pub fn fail_damaged(&self, link: &Link, tenure: &Tenure, attempt: Attempt) {
-        let now = self.claims.now(link);
-        let outcome = Outcome { started_at: nanos(link.local_now()), ..Outcome::failed(DAMAGED) };
-        let is_last = self.step(tenure, |batch| batch.end(ending(&outcome, &link.host, now), Retry::Never, now));
+    pub fn fail_damaged(&self, access: &StoreAccess, tenure: &Tenure, attempt: Attempt) {
+        let now = self.claims.now(access);
+        let outcome = Outcome { started_at: nanos(access.local_now()), ..Outcome::failed(DAMAGED) };
+        let is_last = self.step(tenure, |batch| batch.end(ending(&outcome, &access.host, now), Retry::Never, now));
         let ended = Ended { attempt, token: tenure.token, shown: Err(Packed::default()), outcome, is_last };
         self.reports.borrow_mut().push_back(Report::Ended(Box::new(ended)));
     }
@@ -135,14 +140,14 @@ impl Desk {
     }
 
     /// Asks the store what has become of each run that has called `complete()`.
-    pub fn seal(&self, link: &Link, store: &dyn Store) -> store::Result<()> {
+    pub fn seal(&self, access: &StoreAccess, store: &dyn Store) -> store::Result<()> {
         let count = self.unsealed.borrow().len();
         (0..count).try_for_each(|_| {
             let Some((underway, mut outcome, give_up_at)) = self.unsealed.borrow_mut().pop_front() else {
                 return Ok(());
             };
             match sealing::seal(store, &underway.tenure, &underway.attempt.id, &mut outcome) {
-                Ok(true) => self.conclude(link, underway, outcome),
+                Ok(true) => self.conclude(access, underway, outcome),
                 Ok(false) if Clock::Boot.now() >= give_up_at => sealing::leave_to_lapse(store, &underway.tenure)?,
                 sealed => {
                     self.unsealed.borrow_mut().push_back((underway, outcome, give_up_at));
@@ -171,9 +176,9 @@ impl Desk {
     }
 
     /// The worker ends. What may still be running is left to lapse.
-    pub fn abandon(&self, link: &Link) {
-        self.lose_in_hand(link);
+    pub fn abandon(&self, access: &StoreAccess) {
+        self.lose_in_hand(access);
         self.unsealed.borrow().iter().for_each(|(underway, ..)| underway.tenure.let_lapse());
-        self.claims.tenures().iter().for_each(|tenure| tenure.abandon(self.claims.now(link)));
+        self.claims.tenures().iter().for_each(|tenure| tenure.abandon(self.claims.now(access)));
     }
 }

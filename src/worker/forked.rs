@@ -33,21 +33,21 @@ use crate::zend::engine;
 /// From a timeout until what is left of the run is killed, as for a `Job`.
 const GRACE: Nanos = Nanos::from_seconds(5);
 
-pub struct Forked {
+pub struct Forking {
     concurrency: usize,
     children: RefCell<Vec<(Run, Underway)>>,
     /// For a store in memory, which no other thread can reach: when the runs were last looked after.
     tended_at: Cell<Micros>,
 }
 
-impl Forked {
+impl Forking {
     pub fn new(concurrency: usize) -> Self {
         Self { concurrency, children: RefCell::default(), tended_at: Cell::default() }
     }
 
     /// One attempt, until its child is on its way.
     fn start(&self, turn: &Turn, tenure: &Arc<Tenure>) -> Step {
-        let (shared, desk, is_frozen) = (turn.shared, turn.desk, turn.shared.link.is_frozen());
+        let (shared, desk, is_frozen) = (turn.shared, turn.desk, turn.shared.access.is_frozen());
         let Some(work) = shared.scheduler.work(desk.place) else { return Ok(()) };
         let Some(underway) = turn.begin(tenure, &zone_of(&desk.task)?, Clock::Boot.now())? else { return Ok(()) };
         if is_frozen && let Work::Php(handler) = &work {
@@ -96,9 +96,10 @@ impl Forked {
     /// Records the occurrences of a cron task that have come since its run began.
     fn skip(&self, Turn { shared, desk, .. }: &Turn) -> Step {
         for tenure in self.tenures() {
-            let now = desk.claims.now(&shared.link);
+            let now = desk.claims.now(&shared.access);
             let Some(skipping) = tenure.with_batch(|batch| batch.skipping(now)) else { continue };
-            let skipping = skipping.work_out(&shared.link.calendars).map_err(|it| Fault::of_rules(&tenure.task, it))?;
+            let skipping =
+                skipping.work_out(&shared.access.calendars).map_err(|it| Fault::of_rules(&tenure.task, it))?;
             desk.step(&tenure, |batch| batch.skip(skipping));
             tenure.post(|_| ());
         }
@@ -106,7 +107,7 @@ impl Forked {
     }
 }
 
-impl Executor for Forked {
+impl Executor for Forking {
     fn appetite(&self) -> usize {
         usize::from(self.children() < self.concurrency)
     }
@@ -117,17 +118,17 @@ impl Executor for Forked {
 
     fn take(&self, turn: &Turn, tenure: Arc<Tenure>) -> Step {
         let started = turn.desk.with_in_hand(&tenure, || self.start(turn, &tenure));
-        if turn.shared.link.is_ours() {
+        if turn.shared.access.is_ours() {
             turn.desk.hand_back(&tenure);
         }
         started
     }
 
     fn go_on(&self, turn: &Turn) -> Step {
-        let link = &turn.shared.link;
-        if link.is_in_memory && self.children() > 0 {
-            self.tended_at.set(link.local_now());
-            tender::tend(&*link.store, &self.tenures().into_iter().map(|it| (it, false)).collect::<Vec<_>>());
+        let access = &turn.shared.access;
+        if access.is_in_memory && self.children() > 0 {
+            self.tended_at.set(access.local_now());
+            tender::tend(&*access.store, &self.tenures().into_iter().map(|it| (it, false)).collect::<Vec<_>>());
         }
         if turn.desk.task.timetable().is_some() { self.skip(turn) } else { Ok(()) }
     }
@@ -136,7 +137,7 @@ impl Executor for Forked {
         let children = self.children.borrow();
         // A cron task has one run at a time.
         let skip = children.first()?.1.tenure.with_batch(|batch| batch.next_skip());
-        let tend = shared.link.is_in_memory.then(|| self.tended_at.get() + micros(WATCH_INTERVAL));
+        let tend = shared.access.is_in_memory.then(|| self.tended_at.get() + micros(WATCH_INTERVAL));
         earlier(skip.map(|time| desk.claims.prospect().to_local(time)), tend)
     }
 
@@ -217,7 +218,7 @@ pub(super) fn pass_on(shared: &Shared, task: &Task, attempt: &Attempt, Lines { l
 /// A run that could not begin for lack of processes, descriptors or memory has not failed, and waits.
 fn end(shared: &Shared, desk: &Desk, underway: Underway, outcome: Outcome) {
     if outcome.remark != Some(Remark::Lacked) {
-        desk.end(&shared.link, underway, outcome);
+        desk.end(&shared.access, underway, outcome);
         return;
     }
     desk.step(&underway.tenure, Batch::withdraw);
@@ -225,7 +226,7 @@ fn end(shared: &Shared, desk: &Desk, underway: Underway, outcome: Outcome) {
 }
 
 pub(super) fn run_short(shared: &Shared, desk: &Desk, outcome: &Outcome) {
-    if shared.capacity.borrow_mut().run_short(shared.link.local_now()) {
+    if shared.capacity.borrow_mut().run_short(shared.access.local_now()) {
         let (task, reason) = (&desk.task.name, &outcome.reason);
         engine::log(&format!("mexti: the task {task} has to wait. {reason}. Runs begin as soon as they can"));
     }

@@ -44,7 +44,7 @@ impl Executor for InWorker {
     fn take(&self, turn: &Turn, tenure: Arc<Tenure>) -> Step {
         let gives_way = turn.desk.with_in_hand(&tenure, || run_slice(turn, &tenure));
         match gives_way {
-            _ if !turn.shared.link.is_ours() => {}
+            _ if !turn.shared.access.is_ours() => {}
             Ok(true) => _ = self.paused.replace(Some(tenure)),
             _ => turn.desk.hand_back(&tenure),
         }
@@ -74,7 +74,7 @@ fn run_slice(turn: &Turn, tenure: &Arc<Tenure>) -> Step<bool> {
     let Some(Work::Php(handler)) = turn.shared.scheduler.work(turn.desk.place) else { return Ok(false) };
     let (zone, mut now) = (zone_of(&turn.desk.task)?, Clock::Boot.now());
     // On the frozen clock, the order of runs must not depend on how long they take.
-    let give_way_at = if turn.shared.link.is_frozen() { Nanos::MAX } else { now + SLICE };
+    let give_way_at = if turn.shared.access.is_frozen() { Nanos::MAX } else { now + SLICE };
     while let Some(underway) = turn.begin(tenure, &zone, now)? {
         // The last run is recorded before it is reported.
         if !attempt(turn, &handler, underway)? || tenure.with_batch(|batch| batch.is_over()) {
@@ -91,7 +91,7 @@ fn run_slice(turn: &Turn, tenure: &Arc<Tenure>) -> Step<bool> {
 
 /// One attempt, from its start until the desk has its outcome. Says whether its batch can go on.
 pub(super) fn attempt(turn: &Turn, handler: &Callback, underway: Underway) -> Step<bool> {
-    let (Shared { scheduler, link, .. }, desk) = (turn.shared, turn.desk);
+    let (Shared { scheduler, access, .. }, desk) = (turn.shared, turn.desk);
     scheduler.observer().inspect(|observer| observer.started(&desk.task, &underway.attempt));
     // This run can't be killed without its worker.
     scheduler.orders.set_impatient(true);
@@ -99,13 +99,13 @@ pub(super) fn attempt(turn: &Turn, handler: &Callback, underway: Underway) -> St
     let outcome = call(handler, &underway);
     scheduler.orders.set_impatient(false);
     turn.ran.set(turn.ran.get() + 1);
-    if !link.is_ours() {
+    if !access.is_ours() {
         return Ok(outcome.map(|_| false)?);
     }
-    let outcome = outcome.inspect_err(|_| desk.lose_in_hand(link))?;
-    let duration = if link.is_frozen() { Micros::ZERO } else { desk.claims.now(link) - underway.started_at };
+    let outcome = outcome.inspect_err(|_| desk.lose_in_hand(access))?;
+    let duration = if access.is_frozen() { Micros::ZERO } else { desk.claims.now(access) - underway.started_at };
     let (duration, called_complete) = (nanos(duration).max(Nanos::ZERO), context::take_complete());
-    if !desk.end(link, underway, Outcome { duration, called_complete, ..outcome }) {
+    if !desk.end(access, underway, Outcome { duration, called_complete, ..outcome }) {
         turn.settle()?;
     }
     Ok(turn.round.goes_on() && !desk.has_unsealed())

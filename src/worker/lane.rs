@@ -4,13 +4,13 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::access::StoreAccess;
 use super::claims::{Appetite, Catch};
 use super::desk::Desk;
 use super::executor::Executor;
 use super::fault::Step;
-use super::forked::Forked;
+use super::forked::Forking;
 use super::in_worker::InWorker;
-use super::link::Link;
 use super::prospect::{AT_ONCE, earlier};
 use super::reused::Reused;
 use super::sealing;
@@ -35,23 +35,23 @@ pub struct Lane {
 
 impl Lane {
     /// Lanes are made in the order of their tasks.
-    pub fn new(task: Rc<Task>, link: &Link) -> Self {
+    pub fn new(task: Rc<Task>, access: &StoreAccess) -> Self {
         let executor: Box<dyn Executor> = match task.mode {
             Mode::InProcess => Box::new(InWorker::default()),
-            Mode::Forked(concurrency) => Box::new(Forked::new(concurrency)),
+            Mode::Forked(concurrency) => Box::new(Forking::new(concurrency)),
             Mode::Reused { concurrency, runs } => Box::new(Reused::new(concurrency, runs)),
-            Mode::Cron(_) => Box::new(Forked::new(1)),
+            Mode::Cron(_) => Box::new(Forking::new(1)),
         };
         let role = task.timetable().map_or(Role::Ordinary, |timetable| Role::Cron(timetable.text.clone()));
-        let presence = Arc::new(Presence::new(task.name.clone(), role, micros(link.lease)));
-        let desk = Desk::new(task, link.roster.add(presence.clone()));
+        let presence = Arc::new(Presence::new(task.name.clone(), role, micros(access.lease)));
+        let desk = Desk::new(task, access.roster.add(presence.clone()));
         Self { desk, executor, presence, must_define: true.into(), is_barred: false.into(), is_waiting: false.into() }
     }
 
     /// When it next needs a turn, on this host's clock.
     pub fn due(&self, shared: &Shared) -> Option<Micros> {
         let Self { desk, executor, .. } = self;
-        let now = || shared.link.local_now();
+        let now = || shared.access.local_now();
         let settle =
             earlier(AT_ONCE.filter(|_| desk.claims.has_post()), desk.has_unsealed().then(|| now() + sealing::PAUSE));
         let claim = if self.must_define.get() { AT_ONCE } else { self.next_claim() };
@@ -72,12 +72,12 @@ impl Lane {
     }
 
     /// `None` while it has to keep off the store. One that has failed may have been too impatient.
-    pub fn store(&self, link: &Link) -> Option<SharedStore> {
-        let (prospect, now) = (self.desk.claims.prospect(), link.local_now());
+    pub fn store(&self, access: &StoreAccess) -> Option<SharedStore> {
+        let (prospect, now) = (self.desk.claims.prospect(), access.local_now());
         match prospect.retry_at(now) {
             _ if self.is_barred.get() => None,
-            Some(time) => (time <= now).then(|| link.store.clone()),
-            None => Some(link.impatient_store()),
+            Some(time) => (time <= now).then(|| access.store.clone()),
+            None => Some(access.impatient_store()),
         }
     }
 
@@ -88,7 +88,7 @@ impl Lane {
         turn.settle()?;
         // A handler of `onFinish()` may stop the worker, so it hears of a run before the next begins.
         turn.deliver_reports()?;
-        let is_due = || self.next_claim().is_some_and(|time| time <= turn.shared.link.local_now());
+        let is_due = || self.next_claim().is_some_and(|time| time <= turn.shared.access.local_now());
         if let Some(store) = &turn.store
             && (turn.may_begin() && !was_midway && !self.must_define.get() && is_due())
         {
@@ -107,7 +107,7 @@ impl Lane {
         }
         let (is_cron, can_be_killed) = (desk.task.timetable().is_some(), executor.forks());
         match desk.claims.claim(
-            &turn.shared.link,
+            &turn.shared.access,
             store,
             Appetite { limit: self.appetite(), is_cron, can_be_killed },
         )? {

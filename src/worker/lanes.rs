@@ -29,7 +29,7 @@ impl Lanes {
     pub fn add_new(&self, shared: &Shared) {
         let known = self.all.borrow().len();
         for task in shared.scheduler.tasks_from(known) {
-            let lane = Rc::new(Lane::new(task, &shared.link));
+            let lane = Rc::new(Lane::new(task, &shared.access));
             self.places.borrow_mut().insert(lane.desk.task.name.clone(), lane.desk.place);
             self.all.borrow_mut().push(lane.clone());
             self.review(shared, &lane);
@@ -75,16 +75,16 @@ impl Lanes {
     /// The store has failed the lane, which keeps off it for a while.
     pub fn fail(&self, shared: &Shared, lane: &Lane, error: &Error) {
         let task = &lane.desk.task.name;
-        lane.desk.claims.update(|prospect| prospect.fail(shared.link.local_now()));
+        lane.desk.claims.update(|prospect| prospect.fail(shared.access.local_now()));
         self.note_trouble(shared, task, Occasion::Turn, error);
         if !lane.is_barred.get() {
-            shared.link.note_failure(task, error);
+            shared.access.note_failure(task, error);
             self.take_answers(shared);
         }
     }
 
     fn note_trouble(&self, shared: &Shared, task: &Name, occasion: Occasion, error: &Error) {
-        self.troubles.borrow_mut().note(task, shared.link.store.server_of(task), occasion, error);
+        self.troubles.borrow_mut().note(task, shared.access.store.server_of(task), occasion, error);
     }
 
     pub fn succeed(&self, lane: &Lane) {
@@ -96,13 +96,13 @@ impl Lanes {
 
     /// Takes in what the roster has found.
     pub fn take_answers(&self, shared: &Shared) {
-        for (place, answer) in shared.link.roster.take_answers() {
+        for (place, answer) in shared.access.roster.take_answers() {
             let lane = self.at(place);
             lane.is_barred.set(matches!(answer, Err(Error::Outage { .. })));
             match answer {
                 Ok(sighting) => {
                     lane.must_define.set(lane.must_define.get() || sighting.must_define);
-                    lane.desk.claims.take_outlook(&shared.link, sighting.outlook, sighting.call);
+                    lane.desk.claims.take_outlook(&shared.access, sighting.outlook, sighting.call);
                     self.has_checked_in.set(true);
                     self.troubles.borrow_mut().clear(&lane.desk.task.name, Occasion::CheckIn);
                 }

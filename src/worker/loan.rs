@@ -33,7 +33,7 @@ pub struct Loan {
 impl Loan {
     /// `None` if there is nothing left to run.
     pub fn begin(shared: &Shared, desk: &Desk, tenure: Arc<Tenure>, child: &mut ReusedChild) -> Option<Self> {
-        let (offset, leash) = (desk.claims.now(&shared.link) - micros(Clock::Boot.now()), tenure.safe_until());
+        let (offset, leash) = (desk.claims.now(&shared.access) - micros(Clock::Boot.now()), tenure.safe_until());
         let is_lent = tenure.lend(|batch| {
             let claimed = Some(batch.upcoming().count()).filter(|&count| count > 0)?;
             let pack = |((attempt, payload), schedule)| run_input::pack(&attempt, tenure.token, schedule, payload);
@@ -72,12 +72,12 @@ impl Loan {
         let Some((attempt, packed)) = self.tenure.with_batch(begin) else { return };
         let Some(outcome) = outcome else {
             self.is_announced = false;
-            return desk.fail_damaged(&shared.link, &self.tenure, attempt);
+            return desk.fail_damaged(&shared.access, &self.tenure, attempt);
         };
         self.announce(shared, desk, &attempt, lines);
         (self.took, self.is_announced) = (self.took + outcome.duration, false);
         let (tenure, started_at) = (self.tenure.clone(), micros(started_at) + self.offset);
-        desk.end_unshown(&shared.link, Underway { tenure, attempt, shown: Err(packed), started_at }, outcome);
+        desk.end_unshown(&shared.access, Underway { tenure, attempt, shown: Err(packed), started_at }, outcome);
     }
 
     /// For the run that is under way.

@@ -37,14 +37,14 @@ impl Lookout {
     }
 
     pub fn take_news(&self, shared: &Shared, lanes: &Lanes) {
-        let link = &shared.link;
-        if link.take_ring() {
+        let access = &shared.access;
+        if access.take_ring() {
             lanes.take_answers(shared);
         }
         if lanes.has_checked_in.take() {
             self.listen(shared);
         }
-        match link.take_bell() {
+        match access.take_bell() {
             Some(Rung::ForAll) => self.ring_for_all(),
             Some(Rung::For(tasks)) => tasks.iter().filter_map(|task| lanes.named(task)).for_each(|lane| {
                 lane.desk.claims.update(Prospect::ring);
@@ -53,16 +53,16 @@ impl Lookout {
             None => {}
         }
         let (from, until) = self.rest.get();
-        if self.wants_peek.get() && (!(from..until).contains(&link.local_now()) || is_script_frozen()) {
+        if self.wants_peek.get() && (!(from..until).contains(&access.local_now()) || is_script_frozen()) {
             self.peek(shared, lanes);
         }
     }
 
     /// Without a bell the worker is only late, so it goes on, and tries again after each check-in.
     fn listen(&self, shared: &Shared) {
-        match shared.link.listen() {
+        match shared.access.listen() {
             Ok(true) => {
-                let _ = shared.link.with_bell(|bell| bell.map(|fd| reactor::with(|reactor| reactor.watch(fd))));
+                let _ = shared.access.with_bell(|bell| bell.map(|fd| reactor::with(|reactor| reactor.watch(fd))));
                 self.ring_for_all();
             }
             Err(error) if !self.has_listened.get() => {
@@ -75,26 +75,26 @@ impl Lookout {
 
     fn peek(&self, shared: &Shared, lanes: &Lanes) {
         self.wants_peek.set(false);
-        let (link, mut chosen) = (&shared.link, lanes.all());
+        let (access, mut chosen) = (&shared.access, lanes.all());
         chosen.retain(|lane| !lane.is_barred.get());
         if chosen.is_empty() {
             return;
         }
         let (tasks, before): (Vec<_>, _) =
-            (chosen.iter().map(|it| it.desk.task.name.clone()).collect(), link.local_now());
-        let outlooks = link.impatient_store().peek(&tasks);
-        let after = link.local_now();
+            (chosen.iter().map(|it| it.desk.task.name.clone()).collect(), access.local_now());
+        let outlooks = access.impatient_store().peek(&tasks);
+        let after = access.local_now();
         for (lane, outlook) in chosen.iter().zip(outlooks) {
             match outlook {
                 Ok(outlook) => {
                     lane.must_define.set(lane.must_define.get() || !outlook.is_defined);
-                    lane.desk.claims.take_outlook(link, outlook, before..=after);
+                    lane.desk.claims.take_outlook(access, outlook, before..=after);
                 }
                 Err(error) => doubt(shared, lanes, lane, &error),
             }
             lanes.review(shared, lane);
         }
-        let end = link.local_now();
+        let end = access.local_now();
         self.rest.set((end, end + LONGEST_REST.min((end - before) * REST)));
     }
 }

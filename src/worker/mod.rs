@@ -7,6 +7,7 @@
 //!
 //! The locks of those threads may be taken for good in a forked child, which so never touches a worker.
 
+mod access;
 mod calendars;
 mod capacity;
 mod claims;
@@ -20,11 +21,11 @@ mod forked;
 mod in_worker;
 mod lane;
 mod lanes;
-mod link;
 mod loan;
 mod lookout;
 mod observer;
 mod opening;
+mod orders;
 mod outbox;
 pub mod payload;
 mod prospect;
@@ -55,10 +56,10 @@ mod turn;
 pub use calendars::{PhpCalendars, cron_schedule, zone_name};
 pub use control::{run, start, while_loading};
 pub use ending::{ending, status_of};
-pub use observer::Observer;
+pub use observer::{Observer, OnFinish};
 pub use remark::{GIVE_UP, RETRY_AFTER};
 pub use reserved::{Disposal, Reservation};
 pub use run_object::{RUN_CLASS, fill_run};
 pub use sealing::note_completing;
-pub use state::{OnFinish, Scheduler};
+pub use state::Scheduler;
 pub use task::{Mode, Task, Timetable};

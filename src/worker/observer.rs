@@ -1,10 +1,10 @@
-//! How the command hears of a worker's runs.
+//! How the script and the command hear of a worker's runs.
 
 use super::task::Task;
 use crate::job::Outcome;
 use crate::schedule::Span;
 use crate::store::{Attempt, Id};
-use crate::zend::Result;
+use crate::zend::{Callback, Object, Result};
 
 /// It is called on PHP's thread. A skipped occurrence and a lost run only end. A method with no result
 /// must not call PHP code that may throw.
@@ -24,4 +24,11 @@ pub trait Observer {
     fn ended(&self, task: &Task, attempt: &Attempt, outcome: &Outcome, is_last: bool) -> Result<()>;
 
     fn missed(&self, task: &Task, id: &Id, gap: &Span) -> Result<()>;
+}
+
+#[derive(Clone)]
+pub struct OnFinish {
+    pub handler: Callback,
+    /// Makes the `JobResult` that it gets.
+    pub to_result: fn(&Outcome) -> Result<Object>,
 }

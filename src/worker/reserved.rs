@@ -4,9 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::access::StoreAccess;
 use super::claims::Claims;
 use super::ending::ending;
-use super::link::Link;
 use super::payload::{self, DAMAGED};
 use super::run_object::{Shown, zone_of_series};
 use super::sealing;
@@ -44,7 +44,7 @@ pub enum Disposal {
 
 /// It holds no PHP value that could be in a cycle, and may be dropped while PHP frees objects.
 pub struct Reservation {
-    link: Rc<Link>,
+    access: Rc<StoreAccess>,
     claims: Rc<Claims>,
     /// Until the store has been told how it ended.
     tenure: RefCell<Option<Arc<Tenure>>>,
@@ -56,20 +56,24 @@ pub struct Reservation {
 
 impl Reservation {
     /// Also gives the `Run`. `None` if the claim has nothing that can run, and is settled.
-    pub(super) fn begin(link: &Rc<Link>, claims: &Rc<Claims>, tenure: Arc<Tenure>) -> Result<Option<(Self, Object)>> {
-        let (now, begun) = (claims.now(link), tenure.begin(Clock::Boot.now()));
+    pub(super) fn begin(
+        access: &Rc<StoreAccess>,
+        claims: &Rc<Claims>,
+        tenure: Arc<Tenure>,
+    ) -> Result<Option<(Self, Object)>> {
+        let (now, begun) = (claims.now(access), tenure.begin(Clock::Boot.now()));
         let Some((attempt, bytes)) = begun else {
             tenure.hand_back();
-            return Ok(settle(link, claims, &tenure).map(|_| None)?);
+            return Ok(settle(access, claims, &tenure).map(|_| None)?);
         };
         let Some(payload) = payload::unpack(&bytes) else {
-            tenure.post(|batch| batch.end(ending(&Outcome::failed(DAMAGED), &link.host, now), Retry::Never, now));
-            return Ok(settle(link, claims, &tenure).map(|_| None)?);
+            tenure.post(|batch| batch.end(ending(&Outcome::failed(DAMAGED), &access.host, now), Retry::Never, now));
+            return Ok(settle(access, claims, &tenure).map(|_| None)?);
         };
         sealing::expect(&tenure);
-        let zone = zone_of_series(&tenure, &link.calendars)?.map_or_else(TimeZone::of_script, Ok)?;
+        let zone = zone_of_series(&tenure, &access.calendars)?.map_or_else(TimeZone::of_script, Ok)?;
         let (token, tenure, has_ended) = (tenure.token, RefCell::new(Some(tenure)), Cell::new(false));
-        let own = Self { link: link.clone(), claims: claims.clone(), tenure, attempt, started_at: now, has_ended };
+        let own = Self { access: access.clone(), claims: claims.clone(), tenure, attempt, started_at: now, has_ended };
         let shown = Shown::in_zone(&zone, &claims.task, &own.attempt, token, payload)?;
         Ok(Some((own, shown.run)))
     }
@@ -80,7 +84,7 @@ impl Reservation {
 
     /// False if the lease is lost or it has ended. After an error it goes on trying, and may be called again.
     pub fn end(&self, disposal: Disposal) -> store::Result<bool> {
-        let (link, Some(tenure)) = (&self.link, self.tenure()) else { return Ok(false) };
+        let (access, Some(tenure)) = (&self.access, self.tenure()) else { return Ok(false) };
         let mut outcome = match &disposal {
             Disposal::Complete { output } => {
                 let end = &output[output.len().saturating_sub(LONGEST_OUTPUT)..];
@@ -91,26 +95,26 @@ impl Reservation {
         };
         let wished = outcome.status;
         if !self.has_ended.get() {
-            let must_seal = sealing::has_called_complete(&tenure) && link.store.can_complete();
-            if must_seal && !sealing::seal(&*link.store, &tenure, &self.attempt.id, &mut outcome)? {
+            let must_seal = sealing::has_called_complete(&tenure) && access.store.can_complete();
+            if must_seal && !sealing::seal(&*access.store, &tenure, &self.attempt.id, &mut outcome)? {
                 // The transaction may be this process's own, so there is no waiting for it.
                 self.let_go();
-                return sealing::leave_to_lapse(&*link.store, &tenure).map(|()| true);
+                return sealing::leave_to_lapse(&*access.store, &tenure).map(|()| true);
             }
             self.has_ended.set(true);
-            let now = self.claims.now(link);
+            let now = self.claims.now(access);
             outcome.duration =
-                if link.is_frozen() { Nanos::ZERO } else { nanos(now - self.started_at).max(Nanos::ZERO) };
-            tenure.post(|batch| conclude(batch, disposal, ending(&outcome, &link.host, self.started_at), now));
+                if access.is_frozen() { Nanos::ZERO } else { nanos(now - self.started_at).max(Nanos::ZERO) };
+            tenure.post(|batch| conclude(batch, disposal, ending(&outcome, &access.host, self.started_at), now));
         }
-        let is_recorded = settle(link, &self.claims, &tenure)?;
+        let is_recorded = settle(access, &self.claims, &tenure)?;
         self.let_go();
         Ok(is_recorded && (outcome.status == Status::Completed || wished != Status::Completed))
     }
 
     /// `None` in a forked child too.
     fn tenure(&self) -> Option<Arc<Tenure>> {
-        self.tenure.borrow().clone().filter(|_| self.link.is_ours())
+        self.tenure.borrow().clone().filter(|_| self.access.is_ours())
     }
 
     fn let_go(&self) {
@@ -143,9 +147,9 @@ fn conclude(batch: &mut Batch, disposal: Disposal, ending: Ending, now: Micros) 
 }
 
 /// False if the lease is gone. What the store fails to take is left to the steward.
-fn settle(link: &Link, claims: &Claims, tenure: &Arc<Tenure>) -> store::Result<bool> {
+fn settle(access: &StoreAccess, claims: &Claims, tenure: &Arc<Tenure>) -> store::Result<bool> {
     let was_lost = tenure.lease.is_lost();
-    let is_held = tenure.settle(&*link.store).inspect_err(|_| link.settle_soon(tenure))?;
+    let is_held = tenure.settle(&*access.store).inspect_err(|_| access.settle_soon(tenure))?;
     claims.drop_settled();
     Ok(is_held && !was_lost)
 }

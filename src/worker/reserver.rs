@@ -7,8 +7,8 @@ use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::access::StoreAccess;
 use super::claims::{Appetite, Catch, Claims};
-use super::link::Link;
 use super::prospect::Prospect;
 use super::reserved::Reservation;
 use super::settings::Settings;
@@ -27,7 +27,7 @@ const ONE: Appetite = Appetite { limit: 1, is_cron: false, can_be_killed: false 
 const POLL: Nanos = Nanos::from_millis(250);
 
 pub struct Reserver {
-    link: Rc<Link>,
+    access: Rc<StoreAccess>,
     policy: Arc<Policy>,
     guests: RefCell<HashMap<Name, Guest>>,
 }
@@ -43,19 +43,19 @@ struct Guest {
 
 impl Reserver {
     pub fn new(settings: Settings) -> Result<Self> {
-        let link = Rc::new(Link::new(settings).map_err(reactor::Error::System)?);
+        let access = Rc::new(StoreAccess::new(settings).map_err(reactor::Error::System)?);
         let policy = Arc::new(Policy { has_endless_attempts: true, ..Policy::default() });
-        Ok(Self { link, policy, guests: RefCell::default() })
+        Ok(Self { access, policy, guests: RefCell::default() })
     }
 
     pub fn is_ours(&self) -> bool {
-        self.link.is_ours()
+        self.access.is_ours()
     }
 
     /// From the first task that has a due entry. Also gives the `Run`.
     pub fn reserve(&self, tasks: &[Name], wait: Nanos) -> Result<Option<(Reservation, Object)>> {
-        let (link, end) = (&self.link, Clock::Steady.now() + wait);
-        let waits = wait > Nanos::ZERO && !link.is_frozen();
+        let (access, end) = (&self.access, Clock::Steady.now() + wait);
+        let waits = wait > Nanos::ZERO && !access.is_frozen();
         // A signal that comes during a call to the store has to end the wait too.
         let signals = waits.then(Blocked::all);
         let guests = self.guests(tasks)?;
@@ -82,30 +82,30 @@ impl Reserver {
     }
 
     fn welcome(&self, tasks: &[Name]) -> Result<()> {
-        let link = &self.link;
-        for (task, state) in tasks.iter().zip(link.store.read_tasks(tasks)) {
+        let access = &self.access;
+        for (task, state) in tasks.iter().zip(access.store.read_tasks(tasks)) {
             if state?.definition.is_some_and(|definition| definition.cron.is_some()) {
                 return Err(Error::IsCron(task.clone()).into());
             }
         }
-        let presence = |task: &Name| Arc::new(Presence::new(task.clone(), Role::Guest, micros(link.lease)));
+        let presence = |task: &Name| Arc::new(Presence::new(task.clone(), Role::Guest, micros(access.lease)));
         let presences: Vec<_> = tasks.iter().map(presence).collect();
         self.define(&presences)?;
         let mut places = Vec::new();
         for presence in presences {
-            let (task, place) = (presence.task.clone(), link.roster.add(presence.clone()));
+            let (task, place) = (presence.task.clone(), access.roster.add(presence.clone()));
             let claims = Rc::new(Claims::new(task.clone(), self.policy.clone()));
             self.guests.borrow_mut().insert(task, Guest { claims, presence, place });
             places.push(place);
         }
-        link.check_in(&places);
+        access.check_in(&places);
         Ok(())
     }
 
     /// A store gives nothing of a task that it has not been told of. One that it knows stays as it is.
     fn define(&self, presences: &[Arc<Presence>]) -> Result<()> {
         let tasks: Vec<_> = presences.iter().map(|presence| (&**presence, &*self.policy)).collect();
-        let results = schedule::define(&*self.link.store, &tasks, &self.link.calendars)?;
+        let results = schedule::define(&*self.access.store, &tasks, &self.access.calendars)?;
         Ok(results.into_iter().try_for_each(|result| result.map(drop))?)
     }
 
@@ -127,48 +127,49 @@ impl Reserver {
 
     /// Claims for as long as something is known to be due, until it gets an entry that can run.
     fn take(&self, guest: &Guest) -> Result<Option<(Reservation, Object)>> {
-        let (link, mut found) = (&self.link, None);
-        while found.is_none() && guest.claims.prospect().next_claim(true).is_some_and(|time| time <= link.local_now()) {
-            match guest.claims.claim(link, &*link.store, ONE)? {
+        let (access, mut found) = (&self.access, None);
+        while found.is_none() && guest.claims.prospect().next_claim(true).is_some_and(|time| time <= access.local_now())
+        {
+            match guest.claims.claim(access, &*access.store, ONE)? {
                 Catch::Nothing | Catch::Lapsed(..) => {}
                 Catch::Undefined => self.define_again(guest)?,
-                Catch::New(tenure) => found = Reservation::begin(link, &guest.claims, tenure)?,
+                Catch::New(tenure) => found = Reservation::begin(access, &guest.claims, tenure)?,
             }
         }
         Ok(found)
     }
 
     fn peek(&self, guests: &[Guest]) -> Result<()> {
-        let (link, tasks) = (&self.link, guests.iter().map(|guest| guest.claims.task.clone()).collect::<Vec<_>>());
-        let (before, outlooks, after) = (link.local_now(), link.store.peek(&tasks), link.local_now());
+        let (access, tasks) = (&self.access, guests.iter().map(|guest| guest.claims.task.clone()).collect::<Vec<_>>());
+        let (before, outlooks, after) = (access.local_now(), access.store.peek(&tasks), access.local_now());
         guests.iter().zip(outlooks).try_for_each(|(guest, outlook)| {
             let outlook = outlook?;
-            guest.claims.take_outlook(link, outlook, before..=after);
+            guest.claims.take_outlook(access, outlook, before..=after);
             if outlook.is_defined { Ok(()) } else { self.define_again(guest) }
         })
     }
 
     fn define_again(&self, guest: &Guest) -> Result<()> {
         self.define(std::slice::from_ref(&guest.presence))?;
-        self.link.check_in(&[guest.place]);
+        self.access.check_in(&[guest.place]);
         guest.claims.update(Prospect::ring);
         Ok(())
     }
 
     /// Until there may be work, or for so long. False after a signal.
     fn sleep(&self, guests: &[Guest], signals: &Blocked, mut longest: Nanos) -> Result<bool> {
-        let link = &self.link;
-        if !link.has_bell() && link.listen().is_ok_and(|is_new| is_new) {
+        let access = &self.access;
+        if !access.has_bell() && access.listen().is_ok_and(|is_new| is_new) {
             return Ok(true);
         }
         let next = guests.iter().filter_map(|guest| guest.claims.prospect().next_claim(true)).min();
-        longest = next.map_or(longest, |time| longest.min(nanos(time.saturating_sub(link.local_now()))));
-        let longest = if link.has_bell() || link.is_in_memory { longest } else { longest.min(POLL) };
+        longest = next.map_or(longest, |time| longest.min(nanos(time.saturating_sub(access.local_now()))));
+        let longest = if access.has_bell() || access.is_in_memory { longest } else { longest.min(POLL) };
         let wait = |fds: &[BorrowedFd]| signals.wait_for_signal(fds.iter().copied(), Some(longest));
-        let is_signalled = link.with_descriptors(wait).map_err(reactor::Error::System)?;
-        link.take_bell();
-        if link.take_ring() && link.has_bell() {
-            link.listen()?;
+        let is_signalled = access.with_descriptors(wait).map_err(reactor::Error::System)?;
+        access.take_bell();
+        if access.take_ring() && access.has_bell() {
+            access.listen()?;
         }
         Ok(!is_signalled)
     }

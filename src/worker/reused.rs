@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::desk::{Desk, Underway};
 use super::executor::Executor;
 use super::fault::Step;
-use super::forked::{Forked, plan_of, run_short};
+use super::forked::{Forking, plan_of, run_short};
 use super::prospect::{AT_ONCE, earlier};
 use super::run_object::zone_of;
 use super::run_watch::WATCH_INTERVAL;
@@ -52,7 +52,7 @@ impl Reused {
     fn add_seat(&self, Turn { shared, desk, .. }: &Turn, tenure: &Arc<Tenure>) -> Step<Option<usize>> {
         let Some(Work::Php(handler)) = shared.scheduler.work(desk.place) else { return Ok(None) };
         let (task, zone, name) = (&desk.task, zone_of(&desk.task)?, desk.task.name.to_string());
-        let serve = |input: &[u8]| run_input::serve(&handler, &task.name, &zone, &shared.link.calendars, input);
+        let serve = |input: &[u8]| run_input::serve(&handler, &task.name, &zone, &shared.access.calendars, input);
         let child = match ReusedChild::start(&serve, |body| Run::start(&plan_of(shared, task, &name, tenure, body))) {
             Ok(child) => child,
             Err(outcome) => {
@@ -72,7 +72,7 @@ impl Reused {
         let (shared, desk) = (turn.shared, turn.desk);
         let keep_time = || self.with_seat(index, |seat| seat.keep_time(shared.scheduler.orders.is_stopping()));
         keep_time();
-        while shared.link.is_ours() {
+        while shared.access.is_ours() {
             match self.with_seat(index, |seat| seat.step(shared, desk)) {
                 Some(Progress::Recorded) if desk.has_unsealed() => {
                     turn.settle()?;
@@ -136,8 +136,8 @@ impl Executor for Reused {
     }
 
     fn take(&self, turn: &Turn, tenure: Arc<Tenure>) -> Step {
-        if turn.shared.link.is_frozen() {
-            return Forked::new(1).take(turn, tenure);
+        if turn.shared.access.is_frozen() {
+            return Forking::new(1).take(turn, tenure);
         }
         let has_work = tenure.with_batch(|batch| batch.upcoming().next().is_some());
         let seat = match self.free_seat() {
@@ -147,31 +147,31 @@ impl Executor for Reused {
         };
         match seat {
             Ok(Some(index)) => self.seats.borrow_mut()[index].lend(turn.shared, turn.desk, tenure),
-            _ if turn.shared.link.is_ours() => turn.desk.hand_back(&tenure),
+            _ if turn.shared.access.is_ours() => turn.desk.hand_back(&tenure),
             _ => {}
         }
         seat.map(drop)
     }
 
     fn go_on(&self, turn: &Turn) -> Step {
-        let link = &turn.shared.link;
-        if link.is_in_memory && self.children() > 0 {
-            self.tended_at.set(link.local_now());
-            tender::tend(&*link.store, &self.tenures());
+        let access = &turn.shared.access;
+        if access.is_in_memory && self.children() > 0 {
+            self.tended_at.set(access.local_now());
+            tender::tend(&*access.store, &self.tenures());
         }
         let attended = (0..self.children()).try_for_each(|index| self.attend(turn, index));
-        if link.is_ours() {
+        if access.is_ours() {
             self.remove_vacant(turn.shared, turn.desk);
         }
         attended
     }
 
     fn due(&self, shared: &Shared, _: &Desk) -> Option<Micros> {
-        let (link, is_stopping, seats) = (&shared.link, shared.scheduler.orders.is_stopping(), self.seats.borrow());
+        let (access, is_stopping, seats) = (&shared.access, shared.scheduler.orders.is_stopping(), self.seats.borrow());
         let delay = seats.iter().filter_map(|seat| seat.due(is_stopping)).min().map(|time| time - Clock::Boot.now());
-        let own =
-            delay.and_then(|delay| if delay > Nanos::ZERO { Some(link.local_now() + micros(delay)) } else { AT_ONCE });
-        let must_tend = link.is_in_memory && seats.iter().any(|seat| seat.loan.is_some());
+        let own = delay
+            .and_then(|delay| if delay > Nanos::ZERO { Some(access.local_now() + micros(delay)) } else { AT_ONCE });
+        let must_tend = access.is_in_memory && seats.iter().any(|seat| seat.loan.is_some());
         earlier(own, must_tend.then(|| self.tended_at.get() + micros(WATCH_INTERVAL)))
     }
 
@@ -208,7 +208,7 @@ fn fail_to_start(shared: &Shared, desk: &Desk, tenure: &Arc<Tenure>, outcome: Ou
         return run_short(shared, desk, &outcome);
     }
     if let Some((attempt, packed)) = tenure.with_batch(loan::begin) {
-        let (tenure, started_at) = (tenure.clone(), desk.claims.now(&shared.link));
-        desk.end_unshown(&shared.link, Underway { tenure, attempt, shown: Err(packed), started_at }, outcome);
+        let (tenure, started_at) = (tenure.clone(), desk.claims.now(&shared.access));
+        desk.end_unshown(&shared.access, Underway { tenure, attempt, shown: Err(packed), started_at }, outcome);
     }
 }

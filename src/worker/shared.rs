@@ -2,14 +2,14 @@
 
 use std::cell::RefCell;
 
+use super::access::StoreAccess;
 use super::capacity::Capacity;
-use super::link::Link;
 use super::state::Scheduler;
 use crate::zend::Obj;
 
 pub struct Shared {
     /// Keeps it alive while it is started.
     pub scheduler: Obj<Scheduler>,
-    pub link: Link,
+    pub access: StoreAccess,
     pub capacity: RefCell<Capacity>,
 }

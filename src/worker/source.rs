@@ -6,11 +6,11 @@ use std::io;
 use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 
+use super::access::StoreAccess;
 use super::definitions::define;
 use super::fault::Fault;
 use super::lane::Lane;
 use super::lanes::Lanes;
-use super::link::Link;
 use super::lookout::{Lookout, is_script_frozen};
 use super::shared::Shared;
 use super::state::Scheduler;
@@ -40,8 +40,8 @@ pub struct Worker {
 impl Worker {
     /// A store that is down is waited for. One that refuses each task is an error now.
     pub fn new(scheduler: &Obj<Scheduler>) -> Result<Self> {
-        let link = Link::new(scheduler.settings()?).map_err(Error::System)?;
-        let shared = Shared { scheduler: scheduler.clone(), link, capacity: RefCell::default() };
+        let access = StoreAccess::new(scheduler.settings()?).map_err(Error::System)?;
+        let shared = Shared { scheduler: scheduler.clone(), access, capacity: RefCell::default() };
         let (lanes, lookout, serving, was_stopping, signals_seen, is_closed, left) = Default::default();
         let worker = Self { shared, lanes, lookout, serving, was_stopping, signals_seen, is_closed, left };
         worker.define_all()?;
@@ -61,7 +61,7 @@ impl Worker {
         let (shared, orders) = (&self.shared, &self.shared.scheduler.orders);
         if orders.look.take() {
             self.lanes.add_new(shared);
-            shared.link.is_in_memory.then(|| self.lookout.ring_for_all());
+            shared.access.is_in_memory.then(|| self.lookout.ring_for_all());
         }
         let signals = orders.signals();
         orders.stop.set(orders.is_stopping());
@@ -78,7 +78,7 @@ impl Worker {
     fn gather(&self) -> usize {
         let (shared, lanes) = (&self.shared, &self.lanes);
         for lane in self.serving.take() {
-            lane.desk.lose_in_hand(&shared.link);
+            lane.desk.lose_in_hand(&shared.access);
             lanes.review(shared, &lane);
         }
         self.take_orders();
@@ -86,12 +86,12 @@ impl Worker {
         for lane in lanes.with_children().iter().filter(|lane| lane.executor.collect(shared, &lane.desk)) {
             lanes.review(shared, lane);
         }
-        let released = shared.capacity.borrow_mut().release(shared.link.local_now());
+        let released = shared.capacity.borrow_mut().release(shared.access.local_now());
         for lane in released.into_iter().map(|place| lanes.at(place)) {
             lane.is_waiting.set(false);
             lanes.review(shared, &lane);
         }
-        lanes.rota.borrow_mut().wake(shared.link.local_now())
+        lanes.rota.borrow_mut().wake(shared.access.local_now())
     }
 
     /// Gives a turn to each lane that is waiting for one, and then defines all that need it at once.
@@ -110,10 +110,10 @@ impl Worker {
 
     fn serve(&self, lane: &Rc<Lane>, round: &Round, ran: &Cell<usize>) -> Result<()> {
         let (shared, lanes) = (&self.shared, &self.lanes);
-        let turn = Turn { shared, desk: &lane.desk, round, store: lane.store(&shared.link), ran };
+        let turn = Turn { shared, desk: &lane.desk, round, store: lane.store(&shared.access), ran };
         self.serving.borrow_mut().push(lane.clone());
         let served = lane.take_turn(&turn);
-        if !shared.link.is_ours() {
+        if !shared.access.is_ours() {
             return if let Err(Fault::Php(throw)) = served { Err(throw) } else { Ok(()) };
         }
         self.was_stopping.set(self.was_stopping.get() || shared.scheduler.orders.is_stopping());
@@ -140,7 +140,7 @@ impl Worker {
 
 impl Source for Worker {
     fn due(&self) -> Wake {
-        let Shared { scheduler, link, capacity } = &self.shared;
+        let Shared { scheduler, access, capacity } = &self.shared;
         let orders = &scheduler.orders;
         if self.is_closed.get() {
             return Wake::NEVER;
@@ -152,9 +152,9 @@ impl Source for Worker {
         }
         match [self.lanes.rota.borrow().due(), self.lookout.due(), capacity.borrow().due()].into_iter().flatten().min()
         {
-            Some(due) if due <= link.local_now() => Wake::AT_ONCE,
+            Some(due) if due <= access.local_now() => Wake::AT_ONCE,
             // Only a store in memory goes by a frozen clock.
-            Some(due) if link.is_in_memory || !is_script_frozen() => Wake { steady: None, wall: Some(nanos(due)) },
+            Some(due) if access.is_in_memory || !is_script_frozen() => Wake { steady: None, wall: Some(nanos(due)) },
             _ => Wake::NEVER,
         }
     }
@@ -164,16 +164,16 @@ impl Source for Worker {
     }
 
     fn has_outside_events(&self) -> bool {
-        self.is_pending() && (!self.shared.link.is_frozen() || !self.lanes.with_children().is_empty())
+        self.is_pending() && (!self.shared.access.is_frozen() || !self.lanes.with_children().is_empty())
     }
 
     /// It lasts until no batch is midway, but leaves time for the script's timers.
     fn dispatch(&self, round: &Round) -> Result<usize> {
-        let (link, ran) = (&self.shared.link, Cell::new(0));
-        let end = if link.is_frozen() { Nanos::MAX } else { Clock::Boot.now() + BATCH_TIME };
+        let (access, ran) = (&self.shared.access, Cell::new(0));
+        let end = if access.is_frozen() { Nanos::MAX } else { Clock::Boot.now() + BATCH_TIME };
         while !self.is_closed.get() && round.goes_on() {
             self.pass(round, &ran, end)?;
-            if !link.is_ours() {
+            if !access.is_ours() {
                 break;
             }
             self.log_troubles();
@@ -188,7 +188,7 @@ impl Source for Worker {
     }
 
     fn descriptors(&self, each: &mut dyn FnMut(BorrowedFd) -> io::Result<()>) -> io::Result<()> {
-        self.shared.link.with_descriptors(|fds| fds.iter().try_for_each(|&fd| each(fd)))?;
+        self.shared.access.with_descriptors(|fds| fds.iter().try_for_each(|&fd| each(fd)))?;
         self.lanes.all().iter().try_for_each(|lane| lane.executor.descriptors(each))
     }
 
@@ -196,18 +196,18 @@ impl Source for Worker {
         if self.is_closed.replace(true) {
             return;
         }
-        let link = &self.shared.link;
+        let access = &self.shared.access;
         for lane in self.lanes.all() {
             self.left.borrow_mut().push(lane.executor.close(&self.shared, &lane.desk));
-            lane.desk.abandon(link);
+            lane.desk.abandon(access);
             if !lane.is_barred.get()
-                && let Err(error) = lane.desk.claims.settle(&*link.store)
+                && let Err(error) = lane.desk.claims.settle(&*access.store)
             {
                 self.lanes.fail(&self.shared, &lane, &error);
             }
         }
         self.log_troubles();
-        link.close();
+        access.close();
         self.shared.scheduler.orders.working_in.set(None);
     }
 }

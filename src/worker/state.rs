@@ -1,34 +1,25 @@
 //! The state of a `Scheduler`: its store, its tasks, and what it asks of its worker.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::calendars::PhpCalendars;
-use super::observer::Observer;
+use super::observer::{Observer, OnFinish};
+use super::orders::Orders;
 use super::reserved::Reservation;
 use super::reserver::Reserver;
 use super::settings::Settings;
 use super::task::Task;
-use crate::job::{Outcome, Work};
+use crate::job::Work;
 use crate::os::fork;
-use crate::os::trap::Trap;
 use crate::reactor::{self, Error};
 use crate::schedule::{self, Presence, Role};
 use crate::store::time::micros;
 use crate::store::{self, Address, Name, SharedStore, Store};
 use crate::timer::{Nanos, seconds_from_nanos};
-use crate::zend::{
-    Array, Callback, Class, Handle, Native, NativeClass, Obj, Object, Result, Throw, Tracer, Value, engine,
-};
-
-#[derive(Clone)]
-pub struct OnFinish {
-    pub handler: Callback,
-    /// Makes the `JobResult` that it gets.
-    pub to_result: fn(&Outcome) -> Result<Object>,
-}
+use crate::zend::{Array, Class, Handle, Native, NativeClass, Obj, Object, Result, Throw, Tracer, Value, engine};
 
 #[derive(Default)]
 pub struct Scheduler {
@@ -42,34 +33,6 @@ pub struct Scheduler {
     /// For one that `through()` has made: the one that was constructed, and the PDO.
     through: RefCell<Option<(Obj<Scheduler>, Object)>>,
     pub(super) orders: Orders,
-}
-
-/// The worker reads these in each round, so that they may be given from inside any call into PHP.
-#[derive(Default)]
-pub(super) struct Orders {
-    /// The fork generation in which it has a worker.
-    pub working_in: Cell<Option<u32>>,
-    pub stop: Cell<bool>,
-    pub kill: Cell<bool>,
-    /// The store has been changed from this process.
-    pub look: Cell<bool>,
-    /// The signals that stop it, during `run()`.
-    pub traps: RefCell<Vec<Trap>>,
-}
-
-impl Orders {
-    pub fn signals(&self) -> u32 {
-        self.traps.borrow().iter().map(Trap::count).sum()
-    }
-
-    pub fn is_stopping(&self) -> bool {
-        self.stop.get() || self.signals() > 0
-    }
-
-    /// While this holds, a signal that has come before ends the process.
-    pub fn set_impatient(&self, is_impatient: bool) {
-        self.traps.borrow().iter().for_each(|trap| trap.set_impatient(is_impatient));
-    }
 }
 
 impl Scheduler {

@@ -35,28 +35,28 @@ impl Turn<'_> {
 
     /// The next attempt of the claim that can run, if it is not too late. `now` is on the boot clock.
     pub fn begin(&self, tenure: &Arc<Tenure>, zone: &TimeZone, now: Nanos) -> Step<Option<Underway>> {
-        let (desk, link) = (self.desk, &self.shared.link);
+        let (desk, access) = (self.desk, &self.shared.access);
         while let Some((attempt, bytes)) = self.may_begin().then(|| tenure.begin(now)).flatten() {
             if desk.task.timetable().is_some() && !self.store_occurrence(tenure)? {
                 break;
             }
             let payload = if attempt.id.given().is_some() { payload::unpack(&bytes) } else { Some(Default::default()) };
             let Some(payload) = payload else {
-                desk.fail_damaged(link, tenure, attempt);
+                desk.fail_damaged(access, tenure, attempt);
                 continue;
             };
             // PHP may report only now that the payload has used up its memory. Handed back with no
             // attempt counted, the entry would end every worker that takes it.
             let shown = self.show(tenure, zone, &attempt, payload).inspect_err(|throw| {
-                if throw.ends_script() { desk.lose_in_hand(link) } else { self.withdraw(tenure) }
+                if throw.ends_script() { desk.lose_in_hand(access) } else { self.withdraw(tenure) }
             })?;
-            return Ok(Some(Underway { tenure: tenure.clone(), attempt, shown, started_at: desk.claims.now(link) }));
+            return Ok(Some(Underway { tenure: tenure.clone(), attempt, shown, started_at: desk.claims.now(access) }));
         }
         Ok(None)
     }
 
     fn show(&self, tenure: &Tenure, zone: &TimeZone, attempt: &Attempt, payload: Value) -> Result<Shown> {
-        let own_zone = zone_of_series(tenure, &self.shared.link.calendars)?;
+        let own_zone = zone_of_series(tenure, &self.shared.access.calendars)?;
         Shown::in_zone(own_zone.as_ref().unwrap_or(zone), &self.desk.task.name, attempt, tenure.token, payload)
     }
 
@@ -81,8 +81,8 @@ impl Turn<'_> {
 
     /// Tells the store what has happened.
     pub fn settle(&self) -> Step {
-        if let Some(store) = self.store.as_ref().filter(|_| self.shared.link.is_ours()) {
-            self.desk.seal(&self.shared.link, &**store)?;
+        if let Some(store) = self.store.as_ref().filter(|_| self.shared.access.is_ours()) {
+            self.desk.seal(&self.shared.access, &**store)?;
             self.desk.claims.settle(&**store)?;
         }
         Ok(())
@@ -91,7 +91,7 @@ impl Turn<'_> {
     pub fn deliver_reports(&self) -> Result<()> {
         while let Some(report) = self.round.goes_on().then(|| self.desk.next_report()).flatten() {
             // In a test on the frozen clock, a failure is what was asked for.
-            let delivered = report.deliver(&self.desk.task, &self.shared.scheduler, !self.shared.link.is_frozen());
+            let delivered = report.deliver(&self.desk.task, &self.shared.scheduler, !self.shared.access.is_frozen());
             delivered.or_else(|throw| self.round.report(throw, 0))?;
         }
         Ok(())

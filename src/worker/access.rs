@@ -19,7 +19,7 @@ use crate::store::time::micros;
 use crate::store::{self, Bell, Error, Micros, Name, Rung, SharedStore};
 use crate::timer::MAX_DELAY;
 
-pub struct Link {
+pub struct StoreAccess {
     pub store: SharedStore,
     pub host: String,
     pub is_in_memory: bool,
@@ -37,7 +37,7 @@ pub struct Link {
     bell: RefCell<Option<Box<dyn Bell>>>,
 }
 
-impl Link {
+impl StoreAccess {
     pub fn new(Settings { store, lease, is_in_memory, .. }: Settings) -> io::Result<Self> {
         let (pid, roster, tally) = (std::process::id(), Arc::new(Roster::default()), Arc::new(Tally::default()));
         // The hasher's keys are the parent's in a forked child, so the rest has to tell them apart.
@@ -176,7 +176,7 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for StoreAccess {
     /// A forked child leaves the bell and the threads to its parent.
     fn drop(&mut self) {
         if self.is_ours() { self.close() } else { std::mem::forget((self.bell.take(), self.steward.take())) }
