@@ -10,6 +10,7 @@ mod crontab;
 mod entries;
 mod failure;
 mod file;
+mod help;
 mod history;
 mod php_file;
 mod run;

@@ -33,7 +33,7 @@ struct Errand {
 enum Stage {
     /// On the steady clock.
     WaitingUntil(Nanos),
-    Running(Run),
+    Running(Box<Run>),
 }
 
 impl Errands {
@@ -71,7 +71,7 @@ impl Errand {
             Run::start(&Plan { timeout: Some(TIMEOUT), grace: SECOND, ..Plan::new(Body::Command(&self.program)) })?;
         // If it can't be watched, its end is found in a later round.
         let _ = run.descriptor().map(|fd| reactor::with(|reactor| reactor.watch(fd)));
-        self.stage = Stage::Running(run);
+        self.stage = Stage::Running(run.into());
         Ok(())
     }
 
