@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::claiming::Claiming;
 use super::connection::{Answer, Database};
 use super::entries::fit_one_statement;
 use super::entry_row::{Cursor, EntryRow};
+use super::setting::When;
 use super::task::Task;
 use super::transaction::Scope::{self, Read, Statements, Transaction};
 use super::transaction::Sql;
@@ -40,7 +40,14 @@ impl<D: Database + ?Sized> Store for Sql<D> {
     fn with_patience(&self, patience: Duration) -> SharedStore {
         let database = self.database.with_patience(patience).expect("a worker has connections of its own");
         let (namespace, is_server_checked) = (self.namespace.clone(), self.is_server_checked.load(Relaxed).into());
-        Arc::new(Sql { database, namespace, clocks: self.clocks, patience, is_server_checked })
+        Arc::new(Sql {
+            database,
+            namespace,
+            clocks: self.clocks,
+            patience,
+            is_server_checked,
+            backlogs: self.backlogs.clone(),
+        })
     }
 
     fn server_of(&self, _: &Name) -> String {
@@ -48,6 +55,9 @@ impl<D: Database + ?Sized> Store for Sql<D> {
     }
 
     fn put(&self, name: &Name, entries: &[NewEntry]) -> Result<()> {
+        if let [NewEntry { id, time, payload }] = entries {
+            return self.put_one(name, id, When::At(*time), payload);
+        }
         let scope = if fit_one_statement(entries) { Statements } else { Transaction };
         self.unless_cron(scope, name, |task| task.ready_for_entries()?.put(entries))
     }
@@ -57,10 +67,7 @@ impl<D: Database + ?Sized> Store for Sql<D> {
     }
 
     fn push(&self, name: &Name, id: &Id, delay: Micros, payload: &[u8]) -> Result<()> {
-        self.unless_cron(Statements, name, |task| {
-            let entry = NewEntry { id: id.clone(), time: task.now.saturating_add(delay), payload: payload.into() };
-            task.ready_for_entries()?.put(&[entry])
-        })
+        self.put_one(name, id, When::After(delay), payload)
     }
 
     fn reschedule(&self, name: &Name, id: &Id, time: Micros) -> Result<Touched> {
@@ -123,7 +130,7 @@ impl<D: Database + ?Sized> Store for Sql<D> {
     }
 
     fn peek(&self, names: &[Name]) -> Each<Outlook> {
-        self.call_for_each(Read, names, || self.no_outlook(), |session, names| session.peek(names))
+        self.call_for_each(Read, names, || self.no_outlook(), |session, names| session.peek(names, &self.backlogs))
     }
 
     fn summaries(&self, names: &[Name]) -> Each<Option<Summary>> {
@@ -162,15 +169,11 @@ impl<D: Database + ?Sized> Store for Sql<D> {
     }
 
     fn claim(&self, name: &Name, request: &ClaimRequest) -> Result<Look> {
-        // A file has one writer at a time, so a claim that finds nothing must not be one.
-        if !self.database.dialect().is_server() {
-            match self.call(Read, |session| Claiming::new(session, name, request, false)?.foresee())? {
-                None => return Ok(Look { now: self.time()?, ..Look::default() }),
-                Some(Some(look)) => return Ok(look),
-                Some(None) => {}
-            }
+        if self.database.dialect().is_server() {
+            self.claim_on_server(name, request)
+        } else {
+            self.claim_in_file(name, request)
         }
-        Ok(self.call(Transaction, |session| Claiming::new(session, name, request, true)?.claim())?.unwrap_or_default())
     }
 
     fn tend(&self, leases: &[Tending]) -> Each<Tended> {
@@ -180,6 +183,7 @@ impl<D: Database + ?Sized> Store for Sql<D> {
     }
 
     fn settle(&self, name: &Name, settlement: &Settlement) -> Result<bool> {
+        self.backlogs.note_settlement(name, settlement);
         Ok(self.call(Transaction, |session| session.settle(name, settlement))?.unwrap_or_default())
     }
 

@@ -1,14 +1,13 @@
 //! Claiming a task's entries. A claim passes over every row that is locked.
 
 use super::connection::Answer;
-use super::dialect::WAITS;
-use super::entry_row::{COMPLETED, EntryRow};
+use super::entry_row::COMPLETED;
 use super::lease_row::{LeaseRow, killed_under};
 use super::session::Session;
 use super::statement::arguments;
 use super::task::Task;
 use crate::store::time::MILLISECOND;
-use crate::store::{Claim, ClaimRequest, LARGEST_IN_BATCH, Look, Micros, Name, Origin, Pace};
+use crate::store::{Claim, ClaimRequest, Look, Micros, Name, Origin, Pace};
 
 /// Nothing tells of a rollback, so what is locked is tried again after so long.
 const WHILE_LOCKED: Micros = Micros(100 * MILLISECOND.0);
@@ -26,10 +25,9 @@ pub struct Claiming<'a> {
 impl<'a> Claiming<'a> {
     /// With `locks`, requests that have a limit take turns, so that it holds across workers.
     pub fn new(session: &'a Session<'a>, name: &Name, request: &'a ClaimRequest, locks: bool) -> Answer<Self> {
-        let has_limit = request.max_leases.is_some() || request.pace.is_some();
         let mut more = format!(", {}", session.dialect.has_fates("t.task"));
         let mut joins = "";
-        if has_limit {
+        if has_limits(request) {
             if locks {
                 let key = session.key_without_row(name);
                 session.lock("SELECT 1 FROM mexti_progress WHERE task = ?", arguments![&key])?;
@@ -101,13 +99,13 @@ impl<'a> Claiming<'a> {
     }
 
     fn is_served(&self) -> bool {
-        self.task.is_defined && self.task.is_cron == self.request.is_cron
+        self.task.serves(self.request)
     }
 
-    /// A lease that has lapsed and is not given out waits for a lock, and takes no slot.
+    /// A lease that has been given out as lapsed may be waiting for a lock, and takes no slot.
     fn is_full(&self) -> bool {
-        let alive = self.leases.iter().filter(|lease| self.task.is_alive(lease));
-        self.request.max_leases.is_some_and(|most| alive.count() >= most)
+        let taken = self.leases.iter().filter(|lease| !lease.is_given_as_lapsed);
+        self.request.max_leases.is_some_and(|most| taken.count() >= most)
     }
 
     /// The mark of the pace, brought within its bounds. Without a pace it stays as it is.
@@ -159,7 +157,7 @@ impl<'a> Claiming<'a> {
             self.leases
                 .iter_mut()
                 .filter(|lease| lease.token == token)
-                .for_each(|lease| lease.lapses_at = Micros::ZERO);
+                .for_each(|lease| (lease.lapses_at, lease.is_given_as_lapsed) = (Micros::ZERO, true));
             task.seal_lease(token)?;
         }
         let mut rows = task.unsettled_rows(token, if lease.is_batch { "NULL" } else { "e.payload" })?;
@@ -176,60 +174,15 @@ impl<'a> Claiming<'a> {
     }
 
     fn take_due(&mut self, limit: usize) -> Answer<Option<Claim>> {
-        let (task, request) = (&self.task, self.request);
-        let rows = task.lock_due(limit)?;
-        let Some(first) = rows.first().map(|row| &row.entry) else { return Ok(None) };
-        let (uptime, is_batch) = (task.uptime.get(), rows.len() > 1);
-        let until = uptime.saturating_add(request.length);
-        task.run(
-            "INSERT INTO mexti_leases (task, name, renewed, until, since, host, batch, due, failures)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            arguments![
-                &task.key,
-                request.lease,
-                uptime,
-                until,
-                task.now,
-                request.host,
-                is_batch,
-                first.due,
-                first.failures
-            ],
-        )?;
-        let lease = task.lease_rows("NULL", "task = ? AND name = ?", arguments![&task.key, request.lease])?.remove(0);
-        task.update_entries(&rows, "token = ?3", arguments![lease.token])?;
-        if let Some((pace, mark)) = request.pace.zip(self.paced_from()) {
-            self.mark = Some(mark.saturating_add(Micros(pace.interval.0.saturating_mul(rows.len() as i64))));
+        let Some((lease, claim)) = self.task.take_due(self.request, limit, None)? else { return Ok(None) };
+        if let Some((pace, mark)) = self.request.pace.zip(self.paced_from()) {
+            self.mark = Some(mark.saturating_add(Micros(pace.interval.0.saturating_mul(claim.entries.len() as i64))));
         }
-        let claim = lease.claim(Origin::New, rows);
         self.leases.push(lease);
         Ok(Some(claim))
     }
 }
 
-impl Task<'_> {
-    /// The earliest entries that are due and can go in one batch.
-    fn lock_due(&self, limit: usize) -> Answer<Vec<EntryRow>> {
-        let from = |limit| {
-            let (entries, place, locking) =
-                (self.dialect.by_state(), self.dialect.place(), self.dialect.unless_locked());
-            format!("{entries} WHERE task = ? AND {WAITS} AND time <= ? ORDER BY time, {place} LIMIT {limit} {locking}")
-        };
-        let payload = format!("CASE WHEN length(e.payload) <= {LARGEST_IN_BATCH} THEN e.payload END");
-        let mut rows = self.entry_rows(&payload, &from(limit), arguments![&self.key, self.now])?;
-        let is_alone = |row: &EntryRow| row.entry.alone || row.size > LARGEST_IN_BATCH;
-        rows.truncate(rows.iter().position(is_alone).map_or(limit, |place| place.max(1)));
-        match rows.first() {
-            Some(first) if first.size > LARGEST_IN_BATCH => {
-                Ok(Vec::from_iter(self.entry(&first.entry.id, "e.payload")?))
-            }
-            _ => Ok(rows),
-        }
-    }
-
-    fn earliest_after(&self, time: Micros) -> Answer<Option<Micros>> {
-        let entries = self.dialect.by_state();
-        let query = format!("SELECT time FROM {entries} WHERE task = ? AND {WAITS} AND time > ? ORDER BY time LIMIT 1");
-        Ok(self.row(&query, arguments![&self.key, time])?.maybe_time())
-    }
+pub fn has_limits(request: &ClaimRequest) -> bool {
+    request.max_leases.is_some() || request.pace.is_some()
 }

@@ -108,10 +108,27 @@ impl Session<'_> {
 }
 
 impl Task<'_> {
+    pub fn lease_named(&self, name: &str, locking: &str) -> Answer<Option<LeaseRow>> {
+        Ok(self.lease_rows("NULL", &format!("task = ? AND name = ? {locking}"), arguments![&self.key, name])?.pop())
+    }
+
     /// With those that have a fate, and wait for a lock to take it.
     pub fn rows_of_lease(&self, token: i64, payload: &str, locking: &str) -> Answer<Vec<EntryRow>> {
         let from = format!("{} WHERE {} {locking}", self.dialect.by_state(), self.dialect.held_by("?1", "?2"));
         self.entry_rows(payload, &from, arguments![&self.key, token])
+    }
+
+    pub fn held_among<'i>(
+        &self,
+        token: i64,
+        ids: impl IntoIterator<Item = &'i Id>,
+        locking: &str,
+    ) -> Answer<Vec<EntryRow>> {
+        let from = format!("{} WHERE task = ? AND id IN ? {locking}", self.dialect.by_id());
+        let mut rows =
+            self.entry_rows("NULL", &from, arguments![&self.key, one_of(ids.into_iter().map(|id| &id.0))])?;
+        rows.retain(|row| row.token == Some(token));
+        Ok(rows)
     }
 
     pub fn unsettled_rows(&self, token: i64, payload: &str) -> Answer<Vec<EntryRow>> {

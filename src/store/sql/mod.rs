@@ -4,6 +4,7 @@
 //! may keep an entry's row locked for as long as it likes, so a worker never waits for one, and such a
 //! transaction locks nothing else that a worker needs. docs/reference/sql.md describes the tables.
 
+mod backlog;
 mod bulk;
 mod calls;
 mod claiming;
@@ -21,14 +22,17 @@ mod row;
 mod sealing;
 pub mod server;
 mod session;
+mod setting;
 mod settling;
 mod sqlite;
 mod statement;
 mod states;
 mod tables;
+mod taking;
 mod task;
 mod tending;
 mod transaction;
+mod ways_to_claim;
 
 pub use connection::{Database, Dialect};
 pub use session::Clocks;

@@ -5,7 +5,6 @@
 
 use super::connection::Answer;
 use super::entry_row::{COMPLETED, EntryRow, SEALED};
-use super::statement::{arguments, one_of};
 use super::task::Task;
 use crate::store::{Id, Seal};
 
@@ -16,14 +15,8 @@ impl Task<'_> {
     }
 
     pub fn seal(&self, token: i64, ids: &[Id]) -> Answer<Vec<Seal>> {
-        let read = |locking| {
-            let from = format!("{} WHERE task = ? AND id IN ? {locking}", self.dialect.by_id());
-            let mut rows = self.entry_rows("NULL", &from, arguments![&self.key, one_of(ids)])?;
-            rows.retain(|row| row.token == Some(token));
-            Answer::Ok(rows)
-        };
-        self.seal_rows(&read(self.dialect.unless_locked())?)?;
-        let rows = read("")?;
+        self.seal_rows(&self.held_among(token, ids, self.dialect.unless_locked())?)?;
+        let rows = self.held_among(token, ids, "")?;
         let seal_of = |row: &EntryRow| row.final_seal().unwrap_or(Seal::Locked);
         Ok(ids.iter().map(|id| rows.iter().find(|row| row.entry.id == *id).map_or(Seal::Lost, seal_of)).collect())
     }

@@ -62,7 +62,7 @@ impl Session<'_> {
             return Ok(());
         }
         let rows = self.query(&format!("{query} FOR UPDATE"), arguments.clone())?;
-        if self.is_joined && self.dialect == Dialect::Mysql && rows != self.query(query, arguments)? {
+        if self.is_borrowed && self.dialect == Dialect::Mysql && rows != self.query(query, arguments)? {
             return Err(Failure::Conflict("the task has changed since the transaction began; repeat it".into()));
         }
         Ok(())

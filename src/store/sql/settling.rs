@@ -1,6 +1,6 @@
 //! Settling a lease, and the totals and the history that go with it.
 
-use super::connection::Answer;
+use super::connection::{Answer, Dialect};
 use super::fates::{Verdicts, verdicts};
 use super::session::Session;
 use super::statement::{arguments, rows};
@@ -11,9 +11,7 @@ impl<'a> Session<'a> {
     pub fn settle(&'a self, name: &Name, settlement: &Settlement) -> Answer<bool> {
         let has_kills = ", (SELECT 1 FROM mexti_kills k WHERE k.task = t.task LIMIT 1)";
         let mut task = self.find_with(std::slice::from_ref(name), has_kills, "")?.remove(0);
-        let condition = format!("task = ? AND name = ? {}", self.dialect.for_update());
-        let lease = self.lease_rows("NULL", &condition, arguments![&task.key, &settlement.lease[..]])?.pop();
-        let Some(lease) = lease else { return Ok(false) };
+        let Some(lease) = task.lease_named(&settlement.lease, self.dialect.for_update())? else { return Ok(false) };
         let (token, verdicts) = (lease.token, verdicts(settlement, task.now));
         if lease.is_given_as_lapsed && !task.ends_what_was_given(token, &verdicts)? {
             return Ok(false);
@@ -46,7 +44,13 @@ impl Task<'_> {
         if verdicts.is_empty() {
             return Ok(false);
         }
-        self.release(self.rows_of_lease(token, "NULL", self.dialect.unless_locked())?, verdicts)?;
+        let locking = self.dialect.unless_locked();
+        let held = match self.dialect {
+            // Another worker's search for what is due may have a lock on the first of them in that index.
+            Dialect::Mysql => self.held_among(token, verdicts.keys().copied(), locking)?,
+            _ => self.rows_of_lease(token, "NULL", locking)?,
+        };
+        self.release(held, verdicts)?;
         let (locked, left): (Vec<_>, Vec<_>) =
             self.unsettled_rows(token, "NULL")?.into_iter().partition(|row| verdicts.contains_key(&row.entry.id));
         if !locked.is_empty() {
@@ -69,12 +73,12 @@ impl Task<'_> {
                    WHERE task = ?";
         let progress = settlement.progress.as_ref();
         let arguments = arguments![completed, skipped, failed, timed_out, missed, last_success, progress, &self.key];
-        // A claim that is about to wait for a slot has the row locked, and must not be overtaken.
-        let is_awaited = format!("SELECT awaited FROM mexti_progress WHERE task = ? {}", self.dialect.for_update());
-        if self.row(&is_awaited, arguments![&self.key])?.flag() {
+        // A worker may be waiting for the slot. Where MySQL counts no row because none changed, to add
+        // nothing again does no harm.
+        if self.execute(&format!("{sql} AND awaited = 0"), arguments.clone())? == 0 {
             self.wake(&self.key);
+            self.run(sql, arguments)?;
         }
-        self.run(sql, arguments)?;
         if settlement.takes_trigger {
             self.run("UPDATE mexti_tasks SET triggered = NULL WHERE task = ?", arguments![&self.key])?;
         }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::backlog::Backlogs;
 use super::connection::{Answer, Dialect};
 use super::dialect::WAITS;
 use super::entry_row::{CANCELLED, EXISTS};
@@ -17,9 +18,15 @@ const CRON: &str = "t.schedule, t.since, t.triggered, p.progress, t.terms";
 const TOTALS: &str = "p.completed, p.skipped, p.failed, p.timed_out";
 
 impl<'a> Session<'a> {
-    pub fn peek(&'a self, names: &[Name]) -> Answer<Vec<Outlook>> {
-        let mut tasks = self.find_with(names, &format!(", {}", self.outlook_columns("t.task")), "")?;
-        self.outlooks(&mut tasks)
+    /// A task that has a bookmark counts as due, which spares a walk over its dead rows.
+    pub fn peek(&'a self, names: &[Name], backlogs: &Backlogs) -> Answer<Vec<Outlook>> {
+        let is_behind: Vec<_> =
+            names.iter().map(|name| self.dialect.is_server() && backlogs.bookmark(name).is_some()).collect();
+        let others: Vec<_> = names.iter().zip(&is_behind).filter(|task| !task.1).map(|task| task.0.clone()).collect();
+        let mut tasks = self.find_with(&others, &format!(", {}", self.outlook_columns("t.task")), "")?;
+        let (mut outlooks, now) = (self.outlooks(&mut tasks)?.into_iter(), self.now.get());
+        let due = Outlook { now, is_defined: true, next_entry: Some(now), next_lapse: None };
+        Ok(is_behind.into_iter().filter_map(|is_behind| if is_behind { Some(due) } else { outlooks.next() }).collect())
     }
 
     fn outlook_columns(&self, task: &str) -> String {

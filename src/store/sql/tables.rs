@@ -4,7 +4,7 @@ use super::connection::{Answer, Dialect, Failure};
 use super::session::Session;
 use crate::store::error::unknown_format;
 
-const VERSION: i64 = 1;
+pub const VERSION: i64 = 1;
 
 /// The first is made first, and gets its row last. So where it is empty, the others are ours.
 const TABLES: [&str; 11] = [

@@ -83,8 +83,7 @@ impl<'a> Session<'a> {
 
 impl Task<'_> {
     pub fn mark_killed(&self, lease: &str, id: &Id) -> Answer<bool> {
-        let lease = self.lease_rows("NULL", "task = ? AND name = ?", arguments![&self.key, lease])?.pop();
-        let Some(lease) = lease.filter(|lease| self.is_alive(lease)) else { return Ok(false) };
+        let Some(lease) = self.lease_named(lease, "")?.filter(|lease| self.is_alive(lease)) else { return Ok(false) };
         if !self.unsettled_rows(lease.token, "NULL")?.iter().any(|row| row.entry.id == *id) {
             return Ok(false);
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::backlog::Backlogs;
 use super::connection::{Access, Answer, Connection, Database, Failure};
 use super::session::{Clocks, Session};
 use super::tables;
@@ -31,12 +32,14 @@ pub struct Sql<D: ?Sized> {
     pub(super) clocks: Option<Clocks>,
     pub(super) patience: Duration,
     pub(super) is_server_checked: AtomicBool,
+    pub(super) backlogs: Arc<Backlogs>,
 }
 
 impl<D: Database + ?Sized> Sql<D> {
     /// It connects at first use.
     pub fn new(database: Arc<D>, namespace: Name) -> Self {
-        Self { database, namespace, clocks: None, patience: PATIENCE, is_server_checked: false.into() }
+        let (is_server_checked, backlogs) = Default::default();
+        Self { database, namespace, clocks: None, patience: PATIENCE, is_server_checked, backlogs }
     }
 
     /// In the place of the server's clock.

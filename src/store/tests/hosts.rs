@@ -42,7 +42,13 @@ fn is_chosen(kind: &str) -> bool {
 }
 
 pub fn servers() -> impl Iterator<Item = ServerHost> {
-    KINDS.into_iter().filter(|kind| is_chosen(kind)).map(|kind| ServerHost::new(TestDatabase::shared(kind)))
+    // MySQL locks the row behind a range, which may be another test's. A database of PostgreSQL's is dear.
+    let database = |kind| if kind == "mysql" { TestDatabase::empty(kind) } else { TestDatabase::shared(kind) };
+    KINDS.into_iter().filter(|kind| is_chosen(kind)).map(move |kind| ServerHost::new(database(kind)))
+}
+
+pub fn empty_databases() -> impl Iterator<Item = TestDatabase> {
+    KINDS.into_iter().filter(|kind| is_chosen(kind)).map(TestDatabase::empty)
 }
 
 /// Its namespaces have a prefix, which keeps them from those of other tests.

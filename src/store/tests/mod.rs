@@ -1,5 +1,6 @@
 //! What each kind of store must do. `rig` runs a test on all of them.
 
+mod backlog;
 mod bell;
 mod completing;
 mod counts;

@@ -16,9 +16,11 @@ pub struct Shop {
 }
 
 pub fn at_each_isolation(test: impl Fn(&Shop)) {
-    for isolation in ["READ COMMITTED", "REPEATABLE READ", "SERIALIZABLE"] {
-        println!("at {isolation}");
-        hosts::servers().for_each(|host| test(&Shop::new(host, isolation)));
+    for database in hosts::empty_databases() {
+        for isolation in ["READ COMMITTED", "REPEATABLE READ", "SERIALIZABLE"] {
+            println!("at {isolation}");
+            test(&Shop::new(ServerHost::new(database.clone()), isolation));
+        }
     }
 }
 

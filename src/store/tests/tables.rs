@@ -12,8 +12,7 @@ use crate::store::time::SECOND;
 use crate::store::*;
 
 fn on_each_empty_database(test: impl Fn(&Shop, &TestDatabase)) {
-    for host in hosts::servers() {
-        let database = TestDatabase::empty(host.database.kind);
+    for database in hosts::empty_databases() {
         test(&Shop::new(ServerHost::new(database.clone()), "REPEATABLE READ"), &database);
     }
 }
