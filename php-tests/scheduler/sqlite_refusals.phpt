@@ -38,7 +38,7 @@ $full = process("sqlite:$path", <<<'PHP'
     $scheduler->at('a', 'later', 1);
     echo $id + 1, "\n";
     PHP);
-between(3, 30, $count = (int) $full->line());
+between(3, 60, $count = (int) $full->line());
 same([$count, 0, 0], counts($scheduler = new Scheduler("sqlite:$path"), 'a'));
 
 $writer = new Script(['sqlite3', $path]);

@@ -2,9 +2,10 @@
 
 use super::connection::Answer;
 use super::entry_row::COMPLETED;
-use super::lease_row::{LeaseRow, killed_under};
+use super::lease_row::{HAS_LEASE_NAMED, LeaseRow, killed_under};
 use super::session::Session;
 use super::statement::arguments;
+use super::taking::Taken;
 use super::task::Task;
 use crate::store::time::MILLISECOND;
 use crate::store::{Claim, ClaimRequest, Look, Micros, Name, Origin, Pace};
@@ -19,13 +20,17 @@ pub struct Claiming<'a> {
     has_fates: bool,
     is_awaited: bool,
     mark: Option<Micros>,
+    /// They are read only if one is to be given again or they have to be counted.
     leases: Vec<LeaseRow>,
+    /// Of the leases that have not been read.
+    first_lapse: Option<Micros>,
 }
 
 impl<'a> Claiming<'a> {
     /// With `locks`, requests that have a limit take turns, so that it holds across workers.
     pub fn new(session: &'a Session<'a>, name: &Name, request: &'a ClaimRequest, locks: bool) -> Answer<Self> {
-        let mut more = format!(", {}", session.dialect.has_fates("t.task"));
+        let (has_fates, first_lapse) = (session.dialect.has_fates("t.task"), session.dialect.first_lapse("t.task"));
+        let mut more = format!(", {HAS_LEASE_NAMED}, {first_lapse}, {has_fates}");
         let mut joins = "";
         if has_limits(request) {
             if locks {
@@ -35,10 +40,22 @@ impl<'a> Claiming<'a> {
             more += ", p.awaited, p.paced_until";
             joins = "LEFT JOIN mexti_progress p ON p.task = t.task";
         }
-        let mut task = session.find_with(std::slice::from_ref(name), &more, joins)?.remove(0);
+        let mut task = session.find_by(std::slice::from_ref(name), &more, joins, arguments![request.lease])?.remove(0);
+        let (is_repeat, first_lapse) = (task.more.flag(), task.more.maybe_time());
         let (has_fates, is_awaited, mark) = (task.more.flag(), task.more.flag(), task.more.maybe_time());
-        let leases = task.lease_rows("NULL", "task = ?", arguments![&task.key])?;
-        Ok(Self { task, request, has_fates, is_awaited, mark, leases })
+        let reads_leases =
+            is_repeat || first_lapse.is_some_and(|lapse| lapse <= task.uptime.get() || request.max_leases.is_some());
+        let leases =
+            if reads_leases { task.lease_rows("NULL", "task = ?", arguments![&task.key])? } else { Vec::new() };
+        Ok(Self {
+            task,
+            request,
+            has_fates,
+            is_awaited,
+            mark,
+            leases,
+            first_lapse: first_lapse.filter(|_| !reads_leases),
+        })
     }
 
     /// What [`Self::claim`] would give, if that would change nothing.
@@ -65,19 +82,16 @@ impl<'a> Claiming<'a> {
         let is_lease_locked = claim.is_none() && self.leases.iter().any(|lease| !self.task.is_alive(lease));
         let (stored_mark, allowance) = (self.mark, self.allowance());
         self.mark = self.paced_from().min(self.mark).or(self.mark);
-        let tries = claim.is_none() && allowance > 0 && !self.task.is_paused && !self.is_full();
-        if tries {
-            claim = self.take_due(allowance)?;
-        }
+        let soon = self.task.now + WHILE_LOCKED;
+        let earliest = match claim {
+            _ if self.task.is_paused => None,
+            None if allowance > 0 && !self.is_full() => self.take_due(allowance, &mut claim)?,
+            _ => self.task.earliest()?,
+        };
         if let Some(claim) = &mut claim {
             self.task.add_schedule_to(claim)?;
         }
 
-        let (now, soon) = (self.task.now, self.task.now + WHILE_LOCKED);
-        let mut earliest = if self.task.is_paused { None } else { self.task.earliest()? };
-        if tries && claim.is_none() && earliest.is_some_and(|time| time <= now) {
-            earliest = self.task.earliest_after(now)?.into_iter().chain([soon]).min();
-        }
         let is_awaited = self.is_awaited || (self.is_full() && earliest.is_some());
         if (is_awaited, self.mark) != (self.is_awaited, stored_mark) {
             let sql = "UPDATE mexti_progress SET awaited = ?, paced_until = ? WHERE task = ?";
@@ -93,8 +107,8 @@ impl<'a> Claiming<'a> {
     }
 
     fn look(&self, claim: Option<Claim>) -> Look {
-        let lapses = self.leases.iter().map(|lease| self.task.wall_time(lease.lapses_at));
-        let next_lapse = lapses.min().filter(|_| self.is_served());
+        let lapses = self.leases.iter().map(|lease| lease.lapses_at).chain(self.first_lapse);
+        let next_lapse = lapses.min().map(|lapse| self.task.wall_time(lapse)).filter(|_| self.is_served());
         Look { now: self.task.now, is_defined: self.task.is_defined, claim, next_entry: None, next_lapse }
     }
 
@@ -173,13 +187,21 @@ impl<'a> Claiming<'a> {
         Ok((!rows.is_empty()).then(|| Claim { completed, killed, ..lease.claim(origin, rows) }))
     }
 
-    fn take_due(&mut self, limit: usize) -> Answer<Option<Claim>> {
-        let Some((lease, claim)) = self.task.take_due(self.request, limit, None)? else { return Ok(None) };
+    /// Says when an entry that is left could be had.
+    fn take_due(&mut self, limit: usize, new: &mut Option<Claim>) -> Answer<Option<Micros>> {
+        let Some(Taken { lease, claim, earliest }) = self.task.take_due(self.request, limit, None)? else {
+            let (earliest, now) = (self.task.earliest()?, self.task.now);
+            if earliest.is_none_or(|time| time > now) {
+                return Ok(earliest);
+            }
+            return Ok(self.task.earliest_after(now)?.into_iter().chain([now + WHILE_LOCKED]).min());
+        };
         if let Some((pace, mark)) = self.request.pace.zip(self.paced_from()) {
             self.mark = Some(mark.saturating_add(Micros(pace.interval.0.saturating_mul(claim.entries.len() as i64))));
         }
         self.leases.push(lease);
-        Ok(Some(claim))
+        *new = Some(claim);
+        Ok(earliest)
     }
 }
 

@@ -56,16 +56,19 @@ impl<'a> Session<'a> {
             );
             self.lock(&query, arguments![one_of(with_entry.iter().copied()), &cron])?;
         }
+        let by_key = self.dialect.by_key();
         // The application's transaction must not hold up the task's settlements.
         let with_progress = keys_where(&|change| !self.is_joined || new_progress(change).is_some());
         if !with_progress.is_empty() {
             self.lock(
-                "SELECT progress FROM mexti_progress WHERE task IN ? ORDER BY task",
+                &format!("SELECT progress FROM mexti_progress {by_key} WHERE task IN ? ORDER BY task"),
                 vec![one_of(with_progress)],
             )?;
         }
-        let query = "SELECT defined, schedule, since, triggered, terms FROM mexti_tasks WHERE task IN ? ORDER BY task";
-        self.lock(query, vec![one_of(keys_where(&|_| true))]).map(|()| with_entry)
+        let query = format!(
+            "SELECT defined, schedule, since, triggered, terms FROM mexti_tasks {by_key} WHERE task IN ? ORDER BY task"
+        );
+        self.lock(&query, vec![one_of(keys_where(&|_| true))]).map(|()| with_entry)
     }
 
     fn vacate(&self, tasks: &[&Key]) -> Answer<()> {

@@ -41,7 +41,18 @@ impl Dialect {
 
     /// The condition for the entries of task `?1` at the places `?2`.
     pub(super) fn at_places(self) -> &'static str {
-        if self == Sqlite { "rowid IN ?2" } else { "task = ?1 AND id IN ?2" }
+        if self == Sqlite { "rowid IN ?2" } else { self.with_ids() }
+    }
+
+    /// The condition for the entries of task `?1` with the ids `?2`. Given `task = ?1`, MySQL may walk
+    /// through the whole task, and wait for each row that is locked.
+    pub(super) fn with_ids(self) -> &'static str {
+        if self == Mysql { "task >= ?1 AND task <= ?1 AND id IN ?2" } else { "task = ?1 AND id IN ?2" }
+    }
+
+    /// Follows a table's name, for the same reason.
+    pub(super) fn by_key(self) -> &'static str {
+        if self == Mysql { "FORCE INDEX (PRIMARY)" } else { "" }
     }
 
     /// The condition for entries that a lease holds. Only MySQL's index needs their task.
@@ -79,6 +90,11 @@ impl Dialect {
             ),
             _ => format!("(SELECT time FROM mexti_entries e WHERE e.task = {task} AND {WAITS} ORDER BY time LIMIT 1)"),
         }
+    }
+
+    /// A subquery for when the first of a task's leases lapses.
+    pub(super) fn first_lapse(self, task: &str) -> String {
+        format!("(SELECT min({}) FROM mexti_leases l WHERE l.task = {task})", self.lapse())
     }
 
     /// A subquery for whether a task has fates that wait for a lock.

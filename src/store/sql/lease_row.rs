@@ -5,7 +5,7 @@ use super::entry_row::EntryRow;
 use super::session::Session;
 use super::statement::{Argument, Key, arguments, one_of};
 use super::task::Task;
-use crate::store::{Claim, Id, Micros, Origin};
+use crate::store::{Claim, ClaimRequest, Id, Micros, Origin};
 
 pub struct LeaseRow {
     pub task: Key,
@@ -23,7 +23,27 @@ pub struct LeaseRow {
     note: Vec<u8>,
 }
 
+/// A column for whether the task `t` has a lease whose name is the next argument.
+pub const HAS_LEASE_NAMED: &str = "(SELECT 1 FROM mexti_leases l WHERE l.task = t.task AND l.name = ? LIMIT 1)";
+
 impl LeaseRow {
+    /// One that has just been made for these rows.
+    pub fn new(task: &Task, request: &ClaimRequest, token: i64, rows: &[EntryRow]) -> Self {
+        Self {
+            task: task.key.clone(),
+            token,
+            name: request.lease.into(),
+            lapses_at: task.uptime.get().saturating_add(request.length),
+            is_given_as_lapsed: false,
+            step: 0,
+            since: task.now,
+            host: request.host.into(),
+            is_batch: rows.len() > 1,
+            due: rows[0].entry.due,
+            failures: rows[0].entry.failures,
+            note: Vec::new(),
+        }
+    }
     /// Without what has been done to the entries or to their task.
     pub fn claim(&self, origin: Origin, mut rows: Vec<EntryRow>) -> Claim {
         rows.sort_by(|a, b| (a.entry.time, &a.place).cmp(&(b.entry.time, &b.place)));
@@ -124,7 +144,7 @@ impl Task<'_> {
         ids: impl IntoIterator<Item = &'i Id>,
         locking: &str,
     ) -> Answer<Vec<EntryRow>> {
-        let from = format!("{} WHERE task = ? AND id IN ? {locking}", self.dialect.by_id());
+        let from = format!("{} WHERE {} {locking}", self.dialect.by_id(), self.dialect.with_ids());
         let mut rows =
             self.entry_rows("NULL", &from, arguments![&self.key, one_of(ids.into_iter().map(|id| &id.0))])?;
         rows.retain(|row| row.token == Some(token));

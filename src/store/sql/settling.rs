@@ -2,6 +2,7 @@
 
 use super::connection::{Answer, Dialect};
 use super::fates::{Verdicts, verdicts};
+use super::lease_row::LeaseRow;
 use super::session::Session;
 use super::statement::{arguments, rows};
 use super::task::Task;
@@ -19,7 +20,7 @@ impl<'a> Session<'a> {
         if settlement.step <= lease.step {
             return Ok(true);
         }
-        if task.give_fates(token, &verdicts)? {
+        if task.give_fates(&lease, &verdicts)? {
             task.end_lease(token)?;
             if task.more.flag() {
                 self.run("DELETE FROM mexti_kills WHERE task = ? AND token = ?", arguments![&task.key, token])?;
@@ -40,7 +41,7 @@ impl Task<'_> {
     }
 
     /// Says whether each entry of the lease now has one.
-    fn give_fates(&self, token: i64, verdicts: &Verdicts) -> Answer<bool> {
+    fn give_fates(&self, &LeaseRow { token, is_batch, .. }: &LeaseRow, verdicts: &Verdicts) -> Answer<bool> {
         if verdicts.is_empty() {
             return Ok(false);
         }
@@ -50,7 +51,11 @@ impl Task<'_> {
             Dialect::Mysql => self.held_among(token, verdicts.keys().copied(), locking)?,
             _ => self.rows_of_lease(token, "NULL", locking)?,
         };
+        let is_only_entry = !is_batch && held.iter().any(|row| verdicts.contains_key(&row.entry.id));
         self.release(held, verdicts)?;
+        if is_only_entry && self.dialect.is_server() {
+            return Ok(true);
+        }
         let (locked, left): (Vec<_>, Vec<_>) =
             self.unsettled_rows(token, "NULL")?.into_iter().partition(|row| verdicts.contains_key(&row.entry.id));
         if !locked.is_empty() {

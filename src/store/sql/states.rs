@@ -30,8 +30,7 @@ impl<'a> Session<'a> {
     }
 
     fn outlook_columns(&self, task: &str) -> String {
-        let lapse = format!("(SELECT min({}) FROM mexti_leases l WHERE l.task = {task})", self.dialect.lapse());
-        format!("{}, {lapse}, {}", self.dialect.earliest(task), self.dialect.has_fates(task))
+        [self.dialect.earliest(task), self.dialect.first_lapse(task), self.dialect.has_fates(task)].join(", ")
     }
 
     /// Takes the [`Self::outlook_columns`] of each task.

@@ -4,34 +4,43 @@ use super::backlog::Bookmark;
 use super::connection::{Answer, Dialect};
 use super::dialect::WAITS;
 use super::entry_row::EntryRow;
-use super::lease_row::LeaseRow;
+use super::lease_row::{HAS_LEASE_NAMED, LeaseRow};
+use super::session::Session;
 use super::statement::arguments;
 use super::task::Task;
-use crate::store::{Claim, ClaimRequest, LARGEST_IN_BATCH, Look, Micros, Origin};
+use crate::store::{Claim, ClaimRequest, LARGEST_IN_BATCH, Look, Micros, Name, Origin};
+
+pub struct Taken {
+    pub lease: LeaseRow,
+    pub claim: Claim,
+    /// Of the entries that are left. After a bookmark it is now, so that the worker comes back until a
+    /// claim from the head has told it of all entries and leases.
+    pub earliest: Option<Micros>,
+}
+
+impl<'a> Session<'a> {
+    /// For a request without limits. `None` leaves it to a claim from the head.
+    pub fn claim_from(&'a self, name: &Name, bookmark: &Bookmark, request: &ClaimRequest) -> Answer<Option<Look>> {
+        let is_repeat = format!(", {HAS_LEASE_NAMED}");
+        let mut task = self.find_by(std::slice::from_ref(name), &is_repeat, "", arguments![request.lease])?.remove(0);
+        if !task.serves(request) || task.is_paused || task.more.flag() {
+            return Ok(None);
+        }
+        let Some(Taken { lease, mut claim, earliest }) = task.take_due(request, request.limit, Some(bookmark))? else {
+            return Ok(None);
+        };
+        task.add_schedule_to(&mut claim)?;
+        let next_lapse = Some(self.wall_time(lease.lapses_at));
+        Ok(Some(Look { now: task.now, is_defined: true, claim: Some(claim), next_entry: earliest, next_lapse }))
+    }
+}
 
 impl Task<'_> {
     pub fn serves(&self, request: &ClaimRequest) -> bool {
         self.is_defined && self.is_cron == request.is_cron
     }
 
-    /// For a request without limits. `None` leaves it to a claim from the head.
-    pub fn claim_from(&self, bookmark: &Bookmark, request: &ClaimRequest) -> Answer<Option<Look>> {
-        if !self.serves(request) || self.is_paused || self.lease_named(request.lease, "")?.is_some() {
-            return Ok(None);
-        }
-        let Some((lease, mut claim)) = self.take_due(request, request.limit, Some(bookmark))? else { return Ok(None) };
-        self.add_schedule_to(&mut claim)?;
-        // The worker comes back until a claim from the head has told it of all entries and leases.
-        let (next_entry, next_lapse) = (Some(self.now), Some(self.wall_time(lease.lapses_at)));
-        Ok(Some(Look { now: self.now, is_defined: true, claim: Some(claim), next_entry, next_lapse }))
-    }
-
-    pub fn take_due(
-        &self,
-        request: &ClaimRequest,
-        limit: usize,
-        from: Option<&Bookmark>,
-    ) -> Answer<Option<(LeaseRow, Claim)>> {
+    pub fn take_due(&self, request: &ClaimRequest, limit: usize, from: Option<&Bookmark>) -> Answer<Option<Taken>> {
         let rows = self.lock_due(limit, from)?;
         let Some(first) = rows.first().map(|row| &row.entry) else { return Ok(None) };
         let (&ClaimRequest { lease, host, length, .. }, is_batch) = (request, rows.len() > 1);
@@ -41,10 +50,13 @@ impl Task<'_> {
              VALUES (?, ?, ?u, ?, ?, ?, ?, ?, ?)",
             arguments![&self.key, lease, until, self.now, host, is_batch, first.due, first.failures],
         )?;
-        let Some(lease) = self.lease_named(lease, "")? else { return Ok(None) };
-        self.update_entries(&rows, "token = ?3", arguments![lease.token])?;
-        let claim = lease.claim(Origin::New, rows);
-        Ok(Some((lease, claim)))
+        let token = "(SELECT l.token FROM mexti_leases l WHERE l.task = ?1 AND l.name = ?3)";
+        self.update_entries(&rows, &format!("token = {token}"), arguments![lease])?;
+
+        let earliest = if from.is_some() { "?2".into() } else { self.dialect.earliest("?1") };
+        let mut row = self.row(&format!("SELECT {token}, {earliest}"), arguments![&self.key, self.now, lease])?;
+        let lease = LeaseRow::new(self, request, row.int(), &rows);
+        Ok(Some(Taken { claim: lease.claim(Origin::New, rows), lease, earliest: row.maybe_time() }))
     }
 
     /// The earliest entries that are due and can go in one batch.

@@ -30,6 +30,11 @@ impl<'a> Session<'a> {
     /// One query, which also reads a server's clock and the version of its tables. `more` has further
     /// columns, each after a comma, that may use the task's row `t` and the tables of `joins`.
     pub fn find_with(&'a self, names: &[Name], more: &str, joins: &str) -> Answer<Vec<Task<'a>>> {
+        self.find_by(names, more, joins, Vec::new())
+    }
+
+    /// `leading` has the arguments for `more`.
+    pub fn find_by(&'a self, names: &[Name], more: &str, joins: &str, leading: Vec<Argument>) -> Answer<Vec<Task<'a>>> {
         let format = if self.dialect.is_server() { "mexti_format" } else { "(SELECT 1 AS version)" };
         let query = format!(
             "SELECT v.version, {}, t.task, t.name, t.defined, CASE WHEN t.schedule IS NULL THEN 0 ELSE 1 END, t.paused{more}
@@ -43,7 +48,7 @@ impl<'a> Session<'a> {
             _ => arguments![one_of(&keys)],
         };
         self.set_clocks(Micros::ZERO);
-        let mut rows = self.query(&query, arguments)?;
+        let mut rows = self.query(&query, [leading, arguments].concat())?;
         let (version, time) = rows.first().cloned().map(|mut row| (row.int(), row.time())).unzip();
         tables::check_version(version)?;
         if self.clocks.is_none() {

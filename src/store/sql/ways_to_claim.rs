@@ -20,7 +20,7 @@ impl<D: Database + ?Sized> Sql<D> {
     pub(super) fn claim_on_server(&self, name: &Name, request: &ClaimRequest) -> Result<Look> {
         if let Some(bookmark) = self.backlogs.bookmark(name).filter(|_| request.limit > 0 && !has_limits(request))
             && let Some(Some(look)) =
-                self.call(Scope::Transaction, |session| session.find(name)?.claim_from(&bookmark, request))?
+                self.call(Scope::Transaction, |session| session.claim_from(name, &bookmark, request))?
         {
             self.backlogs.note_claim(name, &look, None);
             return Ok(look);

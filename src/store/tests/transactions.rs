@@ -101,6 +101,22 @@ fn a_locked_entry_holds_up_neither_its_batch_nor_a_slot() {
 }
 
 #[test]
+fn a_batch_that_is_most_of_its_task_waits_for_no_other_entry() {
+    at_each_isolation(|shop| {
+        let (rig, all) = (&shop.rig, Vec::from_iter((10..42).map(|number| number.to_string())));
+        let all: Vec<_> = all.iter().map(String::as_str).collect();
+        rig.fill(&all);
+        shop.commit(|store| {
+            ["10", "25", "41"].iter().for_each(|given| store.put(&rig.task, &[new_entry(given, SECOND)]).unwrap());
+            let claim = rig.take(100);
+            assert_eq!(claim.entries.len(), 29);
+            rig.end(&claim, &Vec::from_iter(all.iter().map(|&given| (given, Fate::Remove))));
+        });
+        assert_eq!(rig.listed_ids(Waiting), ["10", "25", "41"]);
+    });
+}
+
+#[test]
 fn a_pause_or_a_kill_that_is_not_committed_holds_up_no_worker() {
     at_each_isolation(|shop| {
         let rig = &shop.rig;

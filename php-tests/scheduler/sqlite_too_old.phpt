@@ -1,0 +1,22 @@
+--TEST--
+An SQLite library that is too old is named, and no file is made
+--FILE--
+<?php
+
+require __DIR__ . '/../support/scheduler.php';
+
+$shim = scratch('old_sqlite.so');
+same('[0]', (new Script(['cc', '-shared', '-fPIC', '-o', $shim, __DIR__ . '/../support/old_sqlite.c']))->result());
+foreach (['sqlite::memory:', 'sqlite:' . scratch('tasks.db')] as $store) {
+    $code = sprintf('(new mexti\Scheduler(%s))->at("a", 1, 1);', var_export($store, true));
+    like(
+        "*StoreException: Cannot use the store $store: the SQLite library has version 3.31.1, and mexti needs 3.32 or later*",
+        Script::start($code, [], ['LD_PRELOAD' => $shim])->result()
+    );
+}
+same([], glob(scratch('tasks.db*')));
+
+echo 'ok';
+?>
+--EXPECT--
+ok
