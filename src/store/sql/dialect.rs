@@ -41,16 +41,10 @@ impl Dialect {
 
     /// The condition for the entries of task `?1` at the places `?2`.
     pub(super) fn at_places(self) -> &'static str {
-        if self == Sqlite { "rowid IN ?2" } else { self.with_ids() }
+        if self == Sqlite { "rowid IN ?2" } else { "task = ?1 AND id IN ?2" }
     }
 
-    /// The condition for the entries of task `?1` with the ids `?2`. Given `task = ?1`, MySQL may walk
-    /// through the whole task, and wait for each row that is locked.
-    pub(super) fn with_ids(self) -> &'static str {
-        if self == Mysql { "task >= ?1 AND task <= ?1 AND id IN ?2" } else { "task = ?1 AND id IN ?2" }
-    }
-
-    /// Follows a table's name, for the same reason.
+    /// Follows a table's name. MySQL would scan a small table, and wait for every row that is locked.
     pub(super) fn by_key(self) -> &'static str {
         if self == Mysql { "FORCE INDEX (PRIMARY)" } else { "" }
     }
@@ -65,8 +59,7 @@ impl Dialect {
         if self == Mysql { "token IS NULL AND failed_at IS NOT NULL" } else { "failed_at IS NOT NULL" }
     }
 
-    /// The entries, as `e`, to be found by their ids. MySQL would scan a small table, and wait for
-    /// every row that is locked.
+    /// The entries, as `e`, to be found by their ids.
     pub(super) fn by_id(self) -> &'static str {
         if self == Mysql { "mexti_entries e FORCE INDEX (PRIMARY)" } else { "mexti_entries AS e" }
     }
@@ -120,11 +113,13 @@ impl Dialect {
         if self == Mysql { "ON DUPLICATE KEY UPDATE task = task" } else { "ON CONFLICT DO NOTHING" }
     }
 
-    /// A table `k` with a column `task`, which takes so many arguments.
-    pub(super) fn table_of_keys(self, count: usize) -> String {
+    /// A table `k` with one column, which takes so many arguments.
+    pub(super) fn table_of(self, column: &str, count: usize) -> String {
         match self {
-            Mysql => format!("({}) k", vec!["SELECT CAST(? AS BINARY) AS task"; count].join(" UNION ALL ")),
-            _ => format!("(SELECT column1 AS task FROM (VALUES {}) v) k", vec!["(?)"; count].join(",")),
+            Mysql => {
+                format!("({}) k", vec![format!("SELECT CAST(? AS BINARY) AS {column}"); count].join(" UNION ALL "))
+            }
+            _ => format!("(SELECT column1 AS {column} FROM (VALUES {}) v) k", vec!["(?)"; count].join(",")),
         }
     }
 

@@ -102,7 +102,17 @@ impl Task<'_> {
     }
 
     pub fn delete_entries<'r>(&self, rows: impl IntoIterator<Item = &'r EntryRow>) -> Answer<()> {
-        self.at_rows(&self.dialect.delete_by_id(), rows, Vec::new())
+        let rows = Vec::from_iter(rows);
+        if self.dialect != Dialect::Mysql || rows.len() < 2 {
+            return self.at_rows(&self.dialect.delete_by_id(), rows, Vec::new());
+        }
+        // Given a list that has most of a task's ids, MySQL would walk through them all, and wait for
+        // each row that is locked. An update passes over those.
+        let mut ids: Vec<Argument> = rows.iter().map(|row| (&row.entry.id).into()).collect();
+        ids.resize(ids.len().next_multiple_of(10), Argument::Bytes(b""));
+        let (table, entries) = (self.dialect.table_of("id", ids.len()), self.dialect.by_id());
+        ids.push((&self.key).into());
+        self.run(&format!("DELETE e FROM {table} STRAIGHT_JOIN {entries} ON e.task = ? AND e.id = k.id"), ids)
     }
 
     /// The arguments of the assignments begin with `?3`.

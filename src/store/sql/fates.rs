@@ -135,7 +135,7 @@ impl Task<'_> {
         let mut is_any_left = fates.is_empty();
         for fates in fates.chunks(1024) {
             let read = |locking| {
-                let from = format!("{} WHERE {} {locking}", self.dialect.by_id(), self.dialect.with_ids());
+                let from = format!("{} WHERE task = ? AND id IN ? {locking}", self.dialect.by_id());
                 let mut rows =
                     self.entry_rows("NULL", &from, arguments![&self.key, one_of(fates.iter().map(|fate| &fate.0))])?;
                 rows.retain(|row| fates.iter().any(|(id, token, _)| row.entry.id == *id && row.token == Some(*token)));

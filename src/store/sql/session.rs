@@ -100,7 +100,7 @@ impl Session<'_> {
         if self.dialect != Dialect::Postgres || tasks.is_empty() {
             return Ok(());
         }
-        let keys = self.dialect.table_of_keys(tasks.len());
+        let keys = self.dialect.table_of("task", tasks.len());
         let query = format!("SELECT count(pg_notify('{CHANNEL}', encode(task, 'hex'))) FROM {keys}");
         self.query(&query, tasks.iter().map(Argument::from).collect()).map(drop)
     }

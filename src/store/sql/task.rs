@@ -106,7 +106,7 @@ impl<'a> Session<'a> {
         if tasks.is_empty() {
             return Ok(HashMap::new());
         }
-        let query = format!("SELECT k.task, {columns} FROM {}", self.dialect.table_of_keys(tasks.len()));
+        let query = format!("SELECT k.task, {columns} FROM {}", self.dialect.table_of("task", tasks.len()));
         let arguments = leading.into_iter().chain(tasks.iter().map(|task| (&task.key).into())).collect();
         Ok(self.query(&query, arguments)?.into_iter().map(|mut row| (row.key(self.dialect), row)).collect())
     }
