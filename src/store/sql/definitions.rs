@@ -2,7 +2,7 @@
 //!
 //! Locks are taken in the order of a settlement: entries, then progress, then the task.
 
-use super::connection::Answer;
+use super::connection::{Answer, Dialect};
 use super::entries::Setting;
 use super::session::Session;
 use super::statement::{Key, arguments, one_of, rows};
@@ -50,6 +50,8 @@ impl<'a> Session<'a> {
         }
         if !with_entry.is_empty() {
             self.occupy(&with_entry, &cron)?;
+        }
+        if !with_entry.is_empty() && self.is_borrowed {
             let query = format!(
                 "SELECT time, failures, token, changed FROM {} WHERE task IN ? AND id = ?",
                 self.dialect.by_id()
@@ -75,9 +77,15 @@ impl<'a> Session<'a> {
         if tasks.is_empty() {
             return Ok(());
         }
-        let sql =
-            format!("{} WHERE task IN ? AND id = ? AND token IS NULL AND changed = 2", self.dialect.delete_by_id());
-        self.run(&sql, arguments![one_of(tasks.iter().copied()), &Id::cron()])
+        let (cron, is_unused) = (Id::cron(), "id = ? AND token IS NULL AND changed = 2");
+        if self.dialect != Dialect::Mysql {
+            let sql = format!("DELETE FROM mexti_entries WHERE task IN ? AND {is_unused}");
+            return self.run(&sql, arguments![one_of(tasks.iter().copied()), &cron]);
+        }
+        // As for a batch, only a join keeps MySQL from waiting for other rows.
+        let (keys, entries) = (self.dialect.table_of("task", tasks.len()), self.dialect.by_id());
+        let sql = format!("DELETE e FROM {keys} STRAIGHT_JOIN {entries} ON e.task = k.task AND {is_unused}");
+        self.run(&sql, tasks.iter().map(|&task| task.into()).chain([(&cron).into()]).collect())
     }
 
     fn write_definitions(&self, changes: &Changes) -> Answer<()> {

@@ -117,6 +117,29 @@ fn a_batch_that_is_most_of_its_task_waits_for_no_other_entry() {
 }
 
 #[test]
+fn cron_tasks_are_defined_beside_a_locked_entry() {
+    at_each_isolation(|shop| {
+        let rig = &shop.rig;
+        let change =
+            |task: &str, expected, new| TaskChange { task: name(task), expected, expects_entry_held: false, new };
+        let (tasks, cron) = (["a", "b", "c", "d"], cron_definition(SECOND));
+        rig.fill(&[]);
+        shop.commit(|store| {
+            store.put(&rig.task, &[new_entry("a", SECOND)]).unwrap();
+            // At this level, MySQL has locked the task's row by reading it.
+            if shop.is_postgres() || shop.isolation != "SERIALIZABLE" {
+                assert_eq!(
+                    rig.store.write_tasks(&tasks.map(|task| change(task, None, cron.clone()))),
+                    vec![Ok(true); 4]
+                );
+                let ordinary = tasks.map(|task| change(task, Some(cron.clone()), Definition::default()));
+                assert_eq!(rig.store.write_tasks(&ordinary), vec![Ok(true); 4]);
+            }
+        });
+    });
+}
+
+#[test]
 fn a_pause_or_a_kill_that_is_not_committed_holds_up_no_worker() {
     at_each_isolation(|shop| {
         let rig = &shop.rig;
