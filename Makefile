@@ -13,6 +13,7 @@ DEBIAN_PHP = php$(basename $(call ask_php,--version))
 DEBIAN_PHP_PACKAGES = $(DEBIAN_PHP)-curl $(DEBIAN_PHP)-fpm $(DEBIAN_PHP)-pgsql $(DEBIAN_PHP)-redis \
 	$(DEBIAN_PHP)-mysql $(DEBIAN_PHP)-sqlite3 \
 	$(addprefix $(DEBIAN_PHP)-,intl mbstring xml zip) \
+	$(if $(filter browser,$(WITHOUT)),,chromium chromium-driver fonts-dejavu-core) \
 	php-laravel-framework composer phpunit lintian php-doctrine-dbal \
 	$(addprefix php-symfony-,framework-bundle console dotenv lock messenger security-core yaml) --if-packaged php-codesniffer
 TEST_PACKAGES = redis-server sqlite3 postgresql mariadb-server-core mariadb-client-core openssl strace git \
@@ -50,7 +51,7 @@ test-php: build
 test-versions:
 	@scripts/with-conda-php 8.1 $(MAKE) --no-print-directory test-php
 	@scripts/with-conda-php 8.5 $(MAKE) --no-print-directory test-php
-	@scripts/with-debian13 make test-php WITHOUT="packaging sql $(WITHOUT)" TESTS="$(TESTS)"
+	@scripts/with-debian13 make test-php WITHOUT="browser packaging sql $(WITHOUT)" TESTS="$(TESTS)"
 
 test-threads:
 	@scripts/with-debian13 scripts/with-zts-php make test-php TESTS="$(TESTS)"

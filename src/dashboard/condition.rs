@@ -15,6 +15,7 @@ pub enum Condition {
     Stuck,
     Failing,
     HasFailed,
+    RunFailed,
     Behind,
     Unserved,
     Paused,
@@ -27,27 +28,24 @@ pub enum Condition {
 
 impl Condition {
     pub fn of(row: &Row) -> Self {
-        let it = &row.summary;
+        let (it, has_just_failed) = (&row.summary, row.last.is_some_and(|(status, _)| status.is_failure()));
         match () {
             _ if row.error.is_some() => Self::Unreadable,
             _ if row.is_retired() => Self::Retired,
             _ if row.is_stalled() => Self::Stalled,
             _ if row.is_stuck => Self::Stuck,
             _ if it.paused => Self::Paused,
-            _ if row.last.is_some_and(|(status, _)| status.is_failure()) && Self::still_matters(row) => Self::Failing,
+            // A failure is over once its entry has been cancelled.
+            _ if has_just_failed && (row.kind != Kind::Entries || it.failed > 0) => Self::Failing,
             _ if row.kind == Kind::AtStart => Self::AtStart,
             _ if it.failed > 0 => Self::HasFailed,
+            _ if has_just_failed && it.waiting + it.running > 0 => Self::RunFailed,
             _ if it.overdue > 0 && row.kind == Kind::Entries && delay(row) > BEHIND => Self::Behind,
             _ if it.running > 0 => Self::Running,
             _ if it.workers == 0 && it.next.is_some() => Self::Unserved,
             _ if it.next.is_some() => Self::Waiting,
             _ => Self::Idle,
         }
-    }
-
-    /// A failure is over once its entry has been cancelled and no other is left.
-    fn still_matters(Row { kind, summary, .. }: &Row) -> bool {
-        *kind != Kind::Entries || summary.waiting + summary.running + summary.failed > 0
     }
 
     pub fn is_trouble(self) -> bool {
@@ -76,6 +74,7 @@ impl Condition {
             Self::Stuck => "Stuck",
             Self::Failing => "Failing",
             Self::HasFailed => "Failed entries",
+            Self::RunFailed => "Run failed",
             Self::Behind => "Behind",
             Self::Unserved => "No worker",
             Self::Paused => "Paused",
@@ -93,8 +92,10 @@ impl Condition {
             Self::Unreadable => row.error.as_ref().map(ToString::to_string).unwrap_or_default(),
             Self::Stalled => format!("Work has been due for {late}, and no worker is alive."),
             Self::Stuck => format!("Work has been due for {late}, and its worker starts nothing."),
-            Self::Failing if matches!(row.last, Some((Status::TimedOut, _))) => "Its last run timed out.".into(),
-            Self::Failing => "Its last run failed.".into(),
+            Self::Failing | Self::RunFailed if matches!(row.last, Some((Status::TimedOut, _))) => {
+                "Its last run timed out.".into()
+            }
+            Self::Failing | Self::RunFailed => "Its last run failed.".into(),
             Self::HasFailed => format!("{} no attempt left.", count(it.failed, "entry has", "entries have")),
             Self::Behind => format!("{} due, the oldest for {late}.", count(it.overdue, "entry is", "entries are")),
             Self::Unserved => "No worker is alive to run it when its time comes.".into(),
@@ -111,7 +112,7 @@ impl Condition {
                 "Start a worker for it. If the task is gone for good, mexti forget deletes it."
             }
             Self::Stuck => "Read the worker's log. It may lack processes or memory, or hang in another task's handler.",
-            Self::Failing => "Open the run to see why.",
+            Self::Failing | Self::RunFailed => "Its history has the reason.",
             Self::HasFailed => "A failed entry stays until it is retried or cancelled.",
             Self::Behind => "If it does not catch up, give it more workers or a higher concurrency.",
             Self::Retired => "mexti forget deletes it.",

@@ -81,7 +81,7 @@ impl Ledger {
 
     pub fn ending(&self, status: Status, started_at: Micros, reason: String) -> Ending {
         let host = self.host.clone();
-        Ending { host, started_at, duration: Micros::ZERO, status, reason: Some(reason), output: None }
+        Ending { host, started_at, duration: Micros::ZERO, status, reason: Some(reason), output: None, trace: None }
     }
 
     fn not_run(&self, id: &Id, due: Micros, reason: String) -> Record {

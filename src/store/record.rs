@@ -57,6 +57,8 @@ pub struct Ending {
     pub status: Status,
     pub reason: Option<String>,
     pub output: Option<Vec<u8>>,
+    /// Of the exception that ended it.
+    pub trace: Option<Vec<u8>>,
 }
 
 impl Ending {
@@ -74,17 +76,21 @@ pub struct Record {
 impl Record {
     pub(super) fn pack(&self) -> Vec<u8> {
         let Self { attempt, ending } = self;
-        pack([
-            Item::Bytes(&attempt.id.0),
-            Item::Int(attempt.due.0),
-            Item::Int(attempt.number.into()),
-            Item::Bytes(ending.host.as_bytes()),
-            Item::Int(ending.started_at.0),
-            Item::Int(ending.duration.0),
-            Item::Int(ending.status as i64),
-            ending.reason.as_ref().map_or(Item::Null, |reason| Item::Bytes(reason.as_bytes())),
-            ending.output.as_deref().map_or(Item::Null, Item::Bytes),
-        ])
+        pack(
+            [
+                Item::Bytes(&attempt.id.0),
+                Item::Int(attempt.due.0),
+                Item::Int(attempt.number.into()),
+                Item::Bytes(ending.host.as_bytes()),
+                Item::Int(ending.started_at.0),
+                Item::Int(ending.duration.0),
+                Item::Int(ending.status as i64),
+                ending.reason.as_ref().map_or(Item::Null, |reason| Item::Bytes(reason.as_bytes())),
+                ending.output.as_deref().map_or(Item::Null, Item::Bytes),
+            ]
+            .into_iter()
+            .chain(ending.trace.as_deref().map(Item::Bytes)),
+        )
     }
 
     /// Reads no more than its [`HEAD`].
@@ -110,6 +116,7 @@ impl Record {
                 status: *Status::ALL.get(usize::try_from(reader.int()?).ok()?)?,
                 reason: reader.bytes_or_null()?.map(|reason| String::from_utf8_lossy(reason).into_owned()),
                 output: reader.bytes_or_null()?.map(Vec::from),
+                trace: reader.bytes().map(Vec::from),
             },
         })
     }

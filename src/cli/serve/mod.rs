@@ -56,7 +56,7 @@ impl Server {
     pub fn new(app: &App, is_read_only: bool) -> Result<Self> {
         let zone = if app.is_crontab { crontab::system_zone()? } else { None };
         Ok(Self {
-            store: app.scheduler.store()?.with_patience(PATIENCE),
+            store: app.scheduler.shared_store()?.with_patience(PATIENCE),
             namespace: app.scheduler.namespace()?,
             lineup: app.lineup()?,
             zone: zone.map_or_else(TimeZone::of_script, Ok)?,

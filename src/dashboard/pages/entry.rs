@@ -75,11 +75,13 @@ impl Page<'_> {
         words::count(stored.entry.payload.len() as i64, "byte", "bytes")
     }
 
-    /// History may have more of it than the entry does.
+    /// With its trace, for as long as history has that run.
     fn last_error(&self, stored: &StoredEntry) -> Option<String> {
         let kept = stored.last_error.as_ref()?;
-        let mut reasons = self.runs.records.iter().filter_map(|record| record.ending.reason.as_ref());
-        Some(words::block(reasons.find(|reason| reason.starts_with(kept)).unwrap_or(kept)))
+        let mut endings = self.runs.records.iter().map(|record| &record.ending);
+        let ending = endings.find(|ending| ending.reason.as_ref().is_some_and(|reason| reason.starts_with(kept)));
+        let fuller = ending.and_then(|it| it.trace.as_deref().or(it.reason.as_ref().map(String::as_bytes)));
+        Some(words::block(fuller.unwrap_or(kept.as_bytes())))
     }
 
     /// For the field in which a new time is chosen.

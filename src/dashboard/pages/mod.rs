@@ -1,5 +1,6 @@
 //! One file for each page, which reads what its template shows.
 
+mod cause;
 mod entries;
 mod entry;
 mod history;

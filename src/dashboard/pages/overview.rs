@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use super::cause::cause_of;
 use super::lists::{schedule_of, status_tone, status_word};
 use super::visit::{Visit, render};
 use crate::dashboard::chart::{Charts, Window};
@@ -11,6 +12,7 @@ use crate::dashboard::links::Link;
 use crate::dashboard::problem::Result;
 use crate::dashboard::rows::{Kind, Row};
 use crate::dashboard::words;
+use crate::text;
 
 const TASKS_ON_PAGE: usize = 100;
 
@@ -43,7 +45,6 @@ struct Verdict {
 struct Trouble<'a> {
     condition: Condition,
     row: &'a Row,
-    /// The gist of the last failure, and its page.
     cause: Option<(String, Link)>,
 }
 
@@ -58,7 +59,7 @@ pub fn overview(visit: &mut Visit, rows: Vec<Row>) -> Result<Response> {
     // The others keep their order, so that no row moves when a run starts.
     all.sort_by_key(|&(condition, _)| (condition == Condition::Retired, condition.min(Condition::Running)));
 
-    let (filter, window) = (visit.fields.text("filter"), Window::named(&visit.fields.text("last")));
+    let (filter, window) = (text::printable(visit.fields.text("filter")), Window::named(&visit.fields.text("last")));
     let wanted = filter.to_lowercase();
     let matching: Vec<_> = all.iter().filter(|(_, row)| row.label().to_lowercase().contains(&wanted)).collect();
     let first = visit.fields.number("from").filter(|&first| first < matching.len()).unwrap_or(0);
@@ -67,7 +68,13 @@ pub fn overview(visit: &mut Visit, rows: Vec<Row>) -> Result<Response> {
     let page = Page {
         visit,
         verdict: Verdict::on(&all),
-        troubles: troubled.map(|(condition, row)| Trouble::explain(visit, *condition, row)).collect(),
+        troubles: troubled
+            .map(|(condition, row)| Trouble {
+                condition: *condition,
+                row,
+                cause: cause_of(visit, &row.name, *condition),
+            })
+            .collect(),
         charts: Charts::read(visit.site.store, &None, window, &visit.clock, link)?,
         window,
         filter,
@@ -120,17 +127,5 @@ impl Verdict {
         let mut detail = words::count(rows().count() as i64, "task", "tasks");
         detail.extend(parts.iter().filter(|it| it.0 > 0).map(|it| format!(" · {}", words::count(it.0, it.1, it.2))));
         Self { tasks: all.len(), troubled, tone, headline, detail: detail + workers }
-    }
-}
-
-impl<'a> Trouble<'a> {
-    fn explain(visit: &Visit, condition: Condition, row: &'a Row) -> Self {
-        let is_failing = condition == Condition::Failing;
-        let last = is_failing.then(|| visit.site.store.history(&row.name, 1).ok()?.pop()).flatten();
-        let cause = last.filter(|record| record.ending.status.is_failure()).map(|record| {
-            let link = visit.links.of_run("run", &row.name, &record.attempt, record.ending.started_at);
-            (words::gist(record.ending.reason.as_deref().unwrap_or("See the run")), link)
-        });
-        Self { condition, row, cause }
     }
 }

@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use super::cause::cause_of;
 use super::lists::{EntryList, RunList, schedule_of};
 use super::visit::{Visit, render};
 use crate::dashboard::chart::{Charts, Window};
@@ -24,6 +25,7 @@ struct Page<'a> {
     visit: &'a Visit<'a>,
     row: &'a Row,
     condition: Condition,
+    cause: Option<(String, Link)>,
     charts: Charts,
     running: Vec<Running>,
     failed: EntryList<'a>,
@@ -38,11 +40,13 @@ pub fn task(visit: &mut Visit, row: Row) -> Result<Response> {
         let entries = store.entries(task, state, None, SHOWN)?.entries;
         Result::Ok(EntryList { visit, task, state, entries, after: None })
     };
-    let window = Window::named(&visit.fields.text("last"));
+    let (condition, window) = (Condition::of(&row), Window::named(&visit.fields.text("last")));
     let page = Page {
         visit,
         row: &row,
-        condition: Condition::of(&row),
+        condition,
+        // The failed entries have a list here.
+        cause: Some(condition).filter(|&it| it != Condition::HasFailed).and_then(|it| cause_of(visit, task, it)),
         charts: Charts::read(store, &Some(task.clone()), window, &visit.clock, visit.links.of_task("task", task))?,
         running: store.running(Some(task))?.into_iter().take(RUNNING_SHOWN).collect(),
         failed: list(EntryState::Failed)?,
@@ -59,13 +63,6 @@ impl Page<'_> {
 
     fn run_link(&self, run: &Running) -> Link {
         self.visit.links.of_run("run", &run.task, &run.attempt, run.started_at)
-    }
-
-    /// The gist of the failure that makes it a failing task, and its page.
-    fn cause(&self) -> Option<(String, Link)> {
-        let record = self.runs.records.first().filter(|_| self.condition == Condition::Failing)?;
-        let link = self.visit.links.of_run("run", &self.row.name, &record.attempt, record.ending.started_at);
-        Some((words::gist(record.ending.reason.as_deref()?), link))
     }
 
     /// Those that are not zero.

@@ -10,6 +10,7 @@ fn a_run_without_a_claim_adds_its_task_and_changes_no_entry() {
     on_each_store(1, |rig| {
         let mut first = rig.run_record("a", Status::TimedOut);
         (first.ending.reason, first.ending.output) = (Some("why".into()), Some(b"\0\xff".into()));
+        first.ending.trace = Some(b"#0 {main}".into());
         rig.store.record(&rig.task, &first).unwrap();
         assert_eq!((rig.store.tasks(), rig.state().definition), (Ok(vec![rig.task.clone()]), None));
         assert_eq!(rig.summary().last_success, None);

@@ -77,7 +77,7 @@ impl Rig {
 
     pub fn ending(&self, status: Status) -> Ending {
         let (host, started_at) = ("host".into(), self.now());
-        Ending { host, started_at, duration: Micros::ZERO, status, reason: None, output: None }
+        Ending { host, started_at, duration: Micros::ZERO, status, reason: None, output: None, trace: None }
     }
 
     pub fn summary(&self) -> Summary {
