@@ -8,6 +8,7 @@
 
 declare(strict_types=1);
 
+use mexti\Bench\DashboardContest;
 use mexti\Bench\QueueContest;
 use mexti\Bench\SchedulerContest;
 use mexti\Bench\SqlContest;
@@ -43,6 +44,7 @@ $groups = [
     'scheduler' => [SchedulerContest::HEADER, $onRedisAndSqlite],
     'scheduler-10m' => [SchedulerContest::HEADER, $amongTenMillion],
     'scheduler-worker' => [WorkerContest::HEADER, fn (): Generator => (new WorkerContest(new RedisServer()))->rows()],
+    'scheduler-dashboard' => [DashboardContest::HEADER, fn (): Generator => (new DashboardContest())->rows()],
     'scheduler-queue' => [QueueContest::HEADER, fn (): Generator => (new QueueContest())->rows()],
 ];
 foreach (Database::KINDS as $kind) {
