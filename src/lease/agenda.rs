@@ -12,11 +12,11 @@ use crate::os::{Nanos, SECOND};
 /// Between two tries.
 const LONGEST_PAUSE: Nanos = Nanos::from_millis(250);
 
-/// While some leases are well, a server that is silent holds up their rounds for no longer than this.
+/// For a server that has been quick.
 const USUAL_PATIENCE: Nanos = SECOND;
 
-/// While none is well there is nothing to lose, and a round must have time to connect.
-const LEAST_LAST_PATIENCE: Nanos = Nanos::from_millis(250);
+/// A second try must have time to connect, however short the lease is.
+const LEAST_SECOND_PATIENCE: Nanos = Nanos::from_millis(250);
 const MOST_PATIENCE: Nanos = Nanos::from_seconds(5);
 
 /// Where leases are kept.
@@ -46,6 +46,8 @@ pub enum Answer {
 pub struct Agenda<I> {
     kept: BTreeMap<u64, Kept<I>>,
     last_number: u64,
+    /// How long the last round took that got all its answers.
+    took: Nanos,
 }
 
 pub struct Kept<I> {
@@ -80,6 +82,17 @@ impl<I> Kept<I> {
         (renews || is_soon || self.retry_at.is_some()).then(|| Visit { item: self.item.clone(), renews })
     }
 
+    /// How long it can wait for a round. A connection may have died unnoticed, and finding that out must
+    /// leave time for another. If that one is silent too, the server may only be slow.
+    fn patience(&self, now: Nanos, took: Nanos) -> Nanos {
+        let length = self.lease.length();
+        if self.retry_at.is_some() {
+            return (length / 2).clamp(LEAST_SECOND_PATIENCE, MOST_PATIENCE);
+        }
+        let first_try = (length / 5).min(USUAL_PATIENCE).max(took * 2).min(length / 3);
+        ((self.due() - now).max(Nanos::ZERO) + first_try).min(MOST_PATIENCE)
+    }
+
     fn conclude(&mut self, answer: Answer, renews: bool, asked: Nanos) {
         (self.visited, self.retry_at) = (asked, None);
         match answer {
@@ -94,7 +107,7 @@ impl<I> Kept<I> {
 
 impl<I> Agenda<I> {
     pub fn new() -> Self {
-        Self { kept: BTreeMap::new(), last_number: 0 }
+        Self { kept: BTreeMap::new(), last_number: 0, took: Nanos::ZERO }
     }
 
     pub fn count(&self) -> usize {
@@ -122,13 +135,8 @@ impl<I> Agenda<I> {
         self.kept.values().map(Kept::due).min()
     }
 
-    /// A connection may have died unnoticed, and finding that out must leave time for another.
-    fn patience(&self) -> Nanos {
-        let fifth = self.kept.values().map(|kept| kept.lease.length() / 5).min().unwrap_or_default();
-        match self.kept.values().all(|kept| kept.retry_at.is_some()) {
-            true => fifth.clamp(LEAST_LAST_PATIENCE, MOST_PATIENCE),
-            false => fifth.min(USUAL_PATIENCE),
-        }
+    fn patience(&self, now: Nanos) -> Nanos {
+        self.kept.values().map(|kept| kept.patience(now, self.took)).min().unwrap_or_default()
     }
 }
 
@@ -142,10 +150,14 @@ pub fn round<B: Backend>(agenda: &Mutex<Agenda<B::Item>>, backend: &B) -> Option
     }
     let (numbers, visits): (Vec<u64>, Vec<_>) =
         before.kept.iter().filter_map(|(number, kept)| Some((*number, kept.visit(asked)?))).unzip();
-    let patience = before.patience();
+    let patience = before.patience(asked);
     drop(before);
-    let mut answers = backend.visit(&visits, patience.duration()).into_iter();
+    let answers = backend.visit(&visits, patience.duration());
     let mut after = lock(agenda);
+    if !answers.contains(&Answer::Unknown) {
+        after.took = now() - asked;
+    }
+    let mut answers = answers.into_iter();
     for (number, visit) in numbers.iter().zip(&visits) {
         let answer = answers.next().unwrap_or(Answer::Unknown);
         after.kept.get_mut(number).into_iter().for_each(|kept| kept.conclude(answer, visit.renews, asked));

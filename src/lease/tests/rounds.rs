@@ -15,6 +15,7 @@ type Server = fn(usize, usize) -> Option<Answer>;
 
 struct Fake {
     server: Server,
+    latency: Nanos,
     agenda: Mutex<Agenda<usize>>,
     /// The time of each call, and how many leases it visited and renewed.
     calls: Mutex<Vec<(Nanos, usize, usize)>>,
@@ -25,11 +26,11 @@ impl Backend for Fake {
 
     fn visit(&self, visits: &[Visit<usize>], patience: Duration) -> Vec<Answer> {
         let mut calls = self.calls.lock().unwrap();
-        let answers: Vec<_> = visits.iter().map(|visit| (self.server)(calls.len(), *visit.item)).collect();
+        let patience = Nanos(patience.as_nanos() as i64);
+        let answer = |visit: &Visit<usize>| (self.server)(calls.len(), *visit.item).filter(|_| self.latency < patience);
+        let answers: Vec<_> = visits.iter().map(answer).collect();
         calls.push((now() - START, visits.len(), visits.iter().filter(|visit| visit.renews).count()));
-        if answers.contains(&None) {
-            FAKE.set(Some(now() + Nanos(patience.as_nanos() as i64)));
-        }
+        FAKE.set(Some(now() + if answers.contains(&None) { patience } else { self.latency }));
         answers.into_iter().map(|answer| answer.unwrap_or(Answer::Unknown)).collect()
     }
 }
@@ -37,7 +38,7 @@ impl Backend for Fake {
 impl Fake {
     fn new(server: Server) -> Self {
         FAKE.set(Some(START));
-        Self { server, agenda: Mutex::new(Agenda::new()), calls: Mutex::default() }
+        Self { server, latency: Nanos::ZERO, agenda: Mutex::new(Agenda::new()), calls: Mutex::default() }
     }
 
     fn keep(&self, lease: Lease, interval: Option<Nanos>) -> Arc<Lease> {
@@ -98,6 +99,18 @@ fn a_connection_that_died_in_silence_is_replaced_in_time_at_any_length() {
         let closest = closest_call(&lease);
         fake.run_for(length * 5);
         assert!(lease.is_valid() && *closest.lock().unwrap() > length * 2 / 5, "{length:?}");
+    }
+}
+
+#[test]
+fn a_server_that_is_only_slow_is_soon_given_the_time_that_it_needs() {
+    for length in &LENGTHS[..3] {
+        let fake = Fake { latency: *length * 3 / 10, ..Fake::new(|_, _| Some(Answer::Held)) };
+        let lease = fake.keep(Lease::strict(*length, now()), None);
+        let closest = closest_call(&lease);
+        fake.run_for(*length * 10);
+        assert!(lease.is_valid() && *closest.lock().unwrap() > *length / 8, "{length:?}");
+        assert!(fake.calls().len() <= 31, "{} calls", fake.calls().len());
     }
 }
 
