@@ -76,6 +76,7 @@ impl Seat {
                 loan.recall();
                 (self.has_news, self.was_recalled) = (true, true);
             }
+            Some(loan) if self.runs_left == 0 && loan.awaits_seal() => self.child.retire(),
             None if is_stopping || self.runs_left == 0 || now >= self.idle_since + LONGEST_IDLE => self.child.retire(),
             _ => {}
         }
@@ -114,7 +115,6 @@ impl Seat {
         if let Some(loan) = self.loan.as_mut().filter(|loan| loan.awaits_seal()) {
             loan.recall();
             self.runs_left = 0;
-            self.child.retire();
         }
     }
 }
