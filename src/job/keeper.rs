@@ -59,7 +59,9 @@ impl<'a> Keeper<'a> {
         drop(self.custody);
         let (output, plan) = (self.relay.end_run(&mut self.task, self.script), self.task.plan);
         self.task.capture.into_iter().for_each(Capture::discard_rest);
-        plan.tray().and_then(|tray| Some(tray.note_end(tray.cursor().running()?, Clock::Boot.now())));
+        if let Some((tray, Some(run))) = plan.tray().map(|tray| (tray, tray.cursor().running())) {
+            tray.note_end(run, Clock::Boot.now());
+        }
         Outcome { output, ..self.task.seen.judge(plan) }
     }
 

@@ -81,7 +81,8 @@ impl LineQueue {
 
     fn push(&mut self, line: Vec<u8>) {
         if self.size >= ROOM {
-            return self.waiting.dropped += 1;
+            self.waiting.dropped += 1;
+            return;
         }
         self.size += line.len() + size_of_val(&line);
         self.waiting.lines.push(line);

@@ -50,7 +50,10 @@ impl Serving<'_> {
         while let Some(first) = self.tray.cursor().running().filter(|_| generation == fork::generation()) {
             match self.serve_batch(first, &ceiling)? {
                 Next::GoOn if process::resident_size() < ceiling.resident => _ = self.keeper.ask(&Request::Idle),
-                Next::GoOn | Next::Retire => return Ok(self.keeper.tell(&Request::Retires)),
+                Next::GoOn | Next::Retire => {
+                    self.keeper.tell(&Request::Retires);
+                    break;
+                }
                 Next::Leave => break,
             }
         }

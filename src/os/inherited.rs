@@ -4,10 +4,9 @@
 //! got its number for its own. Another file is put in its place.
 
 use std::fs::{self, File};
-use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, RawFd};
-use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::os::unix::net::UnixStream;
+use std::{io, mem};
 
 use nix::errno::Errno;
 use nix::libc;
@@ -51,8 +50,13 @@ fn replace(descriptors: &[RawFd], with: BorrowedFd) -> bool {
     descriptors.iter().filter(replace).count() == 0
 }
 
-fn socket_inode(fd: RawFd) -> Option<u64> {
-    fs::metadata(format!("/proc/self/fd/{fd}")).ok().filter(|it| it.file_type().is_socket()).map(|it| it.ino())
+fn socket_inode(fd: RawFd) -> Option<libc::ino_t> {
+    // SAFETY: a zeroed `stat` is valid, and the call only fills it in, or fails.
+    let (result, file) = unsafe {
+        let mut file: libc::stat = mem::zeroed();
+        (libc::fstat(fd, &mut file), file)
+    };
+    (result == 0 && file.st_mode & libc::S_IFMT == libc::S_IFSOCK).then_some(file.st_ino)
 }
 
 /// Sends standard output and standard error there.

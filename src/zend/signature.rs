@@ -118,8 +118,8 @@ fn keep(text: &str) -> *const c_char {
 
 /// Keeps a list for good, where a leak checker can still see it.
 pub(super) fn keep_list<T>(list: Vec<T>) -> *const T {
-    static KEPT: std::sync::Mutex<Vec<usize>> = std::sync::Mutex::new(Vec::new());
+    static KEPT: parking_lot::Mutex<Vec<usize>> = parking_lot::Mutex::new(Vec::new());
     let start = list.leak().as_ptr();
-    KEPT.lock().expect("only the starting thread comes here").push(start.addr());
+    KEPT.lock().push(start.addr());
     start
 }
