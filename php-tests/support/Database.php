@@ -1,6 +1,5 @@
 <?php
 
-require_once __DIR__ . '/Pooler.php';
 require_once __DIR__ . '/SqlServer.php';
 
 /** A new, empty database. Its user "test" has all rights, and no password. */
@@ -22,6 +21,7 @@ final class Database
         $this->server = is_string($server) ? SqlServer::shared($server) : $server;
         [$this->kind, $this->port] = [$this->server->kind, $this->server->port];
         if ($server === 'pgsql' && getenv('SQL_SERVERS') === 'pgbouncer') {
+            require_once __DIR__ . '/Pooler.php';
             $this->port = (new Pooler($this->server))->port;
         }
         $this->name = 'test_' . bin2hex(random_bytes(5));
