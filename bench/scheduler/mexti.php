@@ -17,7 +17,9 @@ $perSecond = function (int $n, Closure $work): float {
 };
 
 $set = function (string $store, array $times) use ($perSecond): array {
-    ($scheduler = new Scheduler($store))->status();
+    // The first write makes the tables.
+    ($scheduler = new Scheduler($store))->at('end', 'first', 0);
+    $scheduler->cancel('end', 'first');
     return ['rate' => $perSecond(count($times), function () use ($scheduler, $times): void {
         foreach ($times as $id => $time) {
             $scheduler->at('end', $id, $time, ['order' => $id]);

@@ -49,7 +49,7 @@ return [
             $figures['end'] = hrtime(true);
         }, fork: false);
         Server::waitFor($start);
-        Timer::every(100, function () use ($scheduler, &$figures): void {
+        Timer::tick(100, function () use ($scheduler, &$figures): void {
             hrtime(true) - $figures['end'] > 1e9 && $scheduler->stop();
         });
         $scheduler->run();

@@ -23,7 +23,7 @@ $completed = fn (Scheduler $scheduler): int => $scheduler->status('end')['end'][
 /** The rate of the task "end", by the store's count. */
 $fire = function (Scheduler $scheduler, int $n) use ($completed): array {
     $scheduler->atMany('end', array_fill(1, $n, [0, ['order' => 1]]));
-    Timer::every(20, fn (): bool => $completed($scheduler) < $n || $scheduler->stop());
+    Timer::tick(20, fn (): bool => $completed($scheduler) < $n || $scheduler->stop());
     $began = hrtime(true);
     $scheduler->run();
     return ['rate' => $n / (hrtime(true) - $began) * 1e9];
