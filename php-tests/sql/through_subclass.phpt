@@ -43,6 +43,13 @@ on_each_database(function (Database $database, Scheduler $own) use ($class) {
     throws(LogicException::class, 'its own', fn () => $through->repeat('end', 'thrown', new Cron('@daily')));
     same([null, false], [due($own, 'thrown'), $db->inTransaction()]);
 
+    // One that the dashboard has swallowed is not thrown for a later error.
+    $db->hook = fn () => throw new LogicException();
+    (new mexti\Dashboard($through))->respond('GET', '/');
+    same(null, $db->hook);
+    $unrelated = new Scheduler('sqlite:' . scratch('none/tasks.db'));
+    same(null, throws(mexti\StoreException::class, '*', fn () => $unrelated->at('end', 1, 0))->getPrevious());
+
     $db->hook = Fiber::suspend(...);
     ($fiber = new Fiber(fn () => $through->at('end', 'parked', 300)))->start();
     $own->through($database->pdo())->at('end', 'meanwhile', 300);

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::cause::replace_cause;
+use super::cause::{Cause, replace_cause};
 use super::statement::{self, checked};
 use crate::store::sql::connection::{Access, Answer, Connection, Database, Dialect, Failure, Parameter, Value};
 use crate::store::sql::server::{DatabaseUrl, Vendor, failure};
@@ -28,12 +28,22 @@ struct Loan<'a> {
     vendor: Vendor,
     has_transaction: Cell<bool>,
     /// The first that was thrown. Any later one is from the store's rollback.
-    exception: Cell<Option<Object>>,
+    exception: Cell<Option<Cause>>,
 }
 
 /// Such as "pgsql".
 pub fn driver_of(pdo: &Object) -> zend::Result<String> {
-    Ok(String::from_utf8_lossy(attribute(pdo, ATTR_DRIVER_NAME)?.bytes().unwrap_or_default()).into())
+    Ok(text(&attribute(pdo, ATTR_DRIVER_NAME)?))
+}
+
+fn text(value: &zend::Value) -> String {
+    String::from_utf8_lossy(value.bytes().unwrap_or_default()).into()
+}
+
+/// Its message on one line, or else its class.
+fn words_of(exception: &Object) -> zend::Result<String> {
+    let words = text(&exception.call("getmessage", &[])?).split_whitespace().collect::<Vec<_>>().join(" ");
+    Ok(if words.is_empty() { exception.class().name() } else { words })
 }
 
 fn attribute(pdo: &Object, attribute: i64) -> zend::Result<zend::Value> {
@@ -99,20 +109,20 @@ impl Loan<'_> {
 
     fn catching<T>(&self, result: zend::Result<T>) -> Answer<T> {
         result.map_err(|throw| {
-            let described = throw.catch().and_then(|exception| Ok((self.failure_of(&exception)?, exception)));
+            let described = throw.catch().and_then(|exception| Ok(Cause { words: words_of(&exception)?, exception }));
             // What no `catch` stops stays pending, and the engine refuses each further call.
-            let Ok((failure, exception)) = described else { return Failure::Refused("the script is ending".into()) };
-            self.exception.set(self.exception.take().or(Some(exception)));
+            let Ok(cause) = described else { return Failure::Refused("the script is ending".into()) };
+            let failure = self.failure_of(&cause);
+            self.exception.set(self.exception.take().or(Some(cause)));
             failure
         })
     }
 
-    fn failure_of(&self, exception: &Object) -> zend::Result<Failure> {
-        let text = |value: &zend::Value| String::from_utf8_lossy(value.bytes().unwrap_or_default()).into_owned();
-        let cause = text(&exception.call("getmessage", &[])?).split_whitespace().collect::<Vec<_>>().join(" ");
+    fn failure_of(&self, Cause { exception, words }: &Cause) -> Failure {
+        let cause = words.clone();
         let info = exception.properties().get("errorInfo").unwrap_or_default();
         let info: Vec<_> = info.array().map(|info| info.values().take(2).collect()).unwrap_or_default();
-        Ok(match (self.vendor, &info[..]) {
+        match (self.vendor, &info[..]) {
             // PDO gives this state when libpq has none, since the connection is gone.
             (Vendor::Postgres, [state, ..]) if text(state) == "HY000" => Failure::Outage(cause),
             (Vendor::Postgres, [state, ..]) => failure::of_postgres(&text(state), cause),
@@ -120,7 +130,7 @@ impl Loan<'_> {
                 failure::of_mysql(number.int().and_then(|number| number.try_into().ok()).unwrap_or(0), cause)
             }
             _ => Failure::Refused(cause),
-        })
+        }
     }
 }
 

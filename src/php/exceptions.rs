@@ -68,7 +68,9 @@ impl From<store::Error> for Throw {
         match error {
             Address(_) | IsCron(_) => Self::new(Class::value_error(), error).in_argument(0),
             Cursor => Self::new(Class::value_error(), error).in_argument(2),
-            Outage { .. } | Refused { .. } => pdo::with_cause(Self::new(STORE_EXCEPTION.get(), error)),
+            Outage { .. } | Refused { .. } => {
+                pdo::with_cause(Self::new(STORE_EXCEPTION.get(), &error), &error.to_string())
+            }
         }
     }
 }
