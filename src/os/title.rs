@@ -27,5 +27,10 @@ fn areas() -> Option<[usize; 4]> {
     let stat = fs::read_to_string("/proc/self/stat").ok()?;
     let from_third = stat.rsplit_once(") ")?.1.split_whitespace();
     let addresses: Vec<usize> = from_third.skip(48 - 3).take(4).filter_map(|field| field.parse().ok()).collect();
-    <[usize; 4]>::try_from(addresses).ok().filter(|it| 0 < it[0] && it[0] < it[1] && it.is_sorted())
+    // SAFETY: the call takes an integer.
+    let program_name = unsafe { libc::getauxval(libc::AT_EXECFN) } as usize;
+    // The kernel puts that name just after them. Under an emulator such as valgrind, they are the emulator's.
+    <[usize; 4]>::try_from(addresses)
+        .ok()
+        .filter(|it| 0 < it[0] && it[0] < it[1] && it.is_sorted() && it[3] == program_name)
 }
