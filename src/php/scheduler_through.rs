@@ -42,6 +42,6 @@ pub fn complete(call: &mut Call) -> Result<bool> {
         return Err(Throw::new(Class::error(), "Scheduler::complete() works only on what through() returns"));
     }
     let Some((task, token, id)) = claimed else { return Ok(false) };
-    note_completing(&task, token);
+    note_completing(&task, token, &id);
     scheduler.change(|store| store.complete(&task, token, &id))
 }

@@ -46,7 +46,9 @@ impl Batch {
 
     /// Decides what each entry that repeats is to run for. One with nothing due has its fate at once.
     pub fn plan<C: Calendars>(&mut self, calendars: &C) -> Ruled<(), C> {
-        let has_verdicts = !self.claim.killed.is_empty() || !self.claim.completed.is_empty();
+        let has_verdicts = !self.claim.killed.is_empty()
+            || !self.claim.completed.is_empty()
+            || self.noted.as_ref().is_some_and(|note| note.failure.is_some());
         let is_lost_batch = self.claim.origin == Origin::Lapsed && self.claim.is_batch && !has_verdicts;
         if self.claim.origin == Origin::Repeated || is_lost_batch {
             return Ok(());
@@ -120,6 +122,12 @@ impl Batch {
     /// Ends the attempt that has begun. Says whether it was the last for its entry or occurrence.
     pub fn end(&mut self, ending: Ending, retry: Retry, now: Micros) -> bool {
         self.take_running(ending.ended_at()).is_some_and(|member| self.conclude(member, ending, retry, now))
+    }
+
+    /// The attempt that has begun has had no effect, since its entry was set or cancelled meanwhile.
+    /// So a repeating entry stays as that has left it, and still owes the occurrence.
+    pub fn leave_owed(&mut self) {
+        self.running.iter_mut().for_each(Member::drop_series);
     }
 
     /// Spends the attempt that has begun, which is recorded only if it has an ending. Another follows.

@@ -100,7 +100,7 @@ impl<C: Calendars> Editor<'_, C> {
             Some(_) if known.is_none() => now - TOO_LATE,
             _ => now,
         };
-        let mut edits = Edits { edition: now, moves: 0 };
+        let (mut edits, mut moved_to) = (Edits { edition: now, moves: 0 }, now);
         let (mut periods, mut progress) = (Vec::new(), Progress { cursor: Micros::MIN, ..Progress::default() });
         if let Some((rule, series)) = known {
             // A move may have taken the cursor into the future, where the new rule has yet to occur.
@@ -109,12 +109,14 @@ impl<C: Calendars> Editor<'_, C> {
             let mut owed_after = series.progress.cursor.max(now - TOO_LATE);
             if wanted.catch_up == CatchUp::All {
                 (edits, owed_after, progress.pending) = (rule.edits, series.progress.cursor, series.progress.pending);
+                // A run that is under way will store a progress to which the last move has yet to be applied.
+                moved_to = rule.moved_to;
             }
             periods = owed(rule.periods, owed_after, since.min(now), self.calendars)?;
         }
         periods.push(Period::open_ended(schedule, since));
         let Repetition { every, from, catch_up, .. } = wanted;
-        let rule = Rule { every: every.clone(), from: *from, catch_up: *catch_up, periods, edits, moved_to: now };
+        let rule = Rule { every: every.clone(), from: *from, catch_up: *catch_up, periods, edits, moved_to };
         let series = rule.series(progress);
         Ok((rule, series))
     }

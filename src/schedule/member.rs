@@ -80,6 +80,15 @@ impl Member {
         self.plan.as_ref().and_then(|plan| plan.series.running()).map_or(self.entry.time, |pending| pending.time)
     }
 
+    /// A repeating entry ends its attempt as a single one would, and so stores no progress.
+    pub fn drop_series(&mut self) {
+        if let Some(plan) = self.plan.take_if(|plan| !plan.is_cron_task())
+            && let Some(Pending { due, failures, .. }) = plan.series.running()
+        {
+            (self.entry.due, self.entry.failures) = (due, failures);
+        }
+    }
+
     /// It goes back as it was claimed.
     pub fn put_back(self, settlement: &mut Settlement) {
         let Entry { id, time, failures, alone, .. } = self.entry;

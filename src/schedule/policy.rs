@@ -15,7 +15,7 @@ pub enum CatchUp {
 }
 
 /// Whether an attempt that has failed is followed by another, if the policy has one left.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Retry {
     ByPolicy,
     After(Micros),

@@ -5,8 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::encoding::{decode, encode};
+use super::policy::Retry;
 use super::progress::Progress;
-use crate::store::{Attempt, Claim, Id, Micros, Name, Result, Store};
+use crate::store::{Attempt, Claim, Ending, Id, Micros, Name, Result, Status, Store};
 
 /// A lease's name says who holds it, so that a short run costs no write of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,12 +49,39 @@ pub struct RunNote {
     /// The end of what it has printed, if that is captured.
     #[serde(with = "serde_bytes")]
     pub output: Option<Vec<u8>>,
+    /// Of a run that has ended while a transaction had its entry: what holds unless that commits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) failure: Option<Failure>,
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Failure {
+    pub reason: String,
+    pub is_timeout: bool,
+    pub duration: Micros,
+    pub retry: Retry,
+}
+
+/// A note has room for so much of the end of the output, and for so many characters of a reason.
+const NOTED_OUTPUT: usize = 32 << 10;
+const NOTED_REASON: usize = 1 << 10;
 
 impl RunNote {
     pub fn new(attempt: &Attempt, pid: u32, started_at: Micros) -> Self {
         let id = attempt.id.given().map(Vec::from);
-        Self { id, due: attempt.due, attempt: attempt.number, pid, started_at, output: None }
+        Self { id, due: attempt.due, attempt: attempt.number, pid, started_at, output: None, failure: None }
+    }
+
+    pub fn of_failure(attempt: &Attempt, ending: Ending, retry: Retry) -> Self {
+        let Ending { started_at, duration, status, reason, output, .. } = ending;
+        let reason = reason.unwrap_or_default().chars().take(NOTED_REASON).collect();
+        let failure = Some(Failure { reason, is_timeout: status == Status::TimedOut, duration, retry });
+        let output = output.map(|output| output[output.len().saturating_sub(NOTED_OUTPUT)..].into());
+        Self { output, failure, ..Self::new(attempt, 0, started_at) }
+    }
+
+    pub(super) fn is_of(&self, id: &Id) -> bool {
+        id.given() == self.id.as_deref()
     }
 
     pub fn pack(&self) -> Vec<u8> {
@@ -63,7 +91,7 @@ impl RunNote {
     /// `None` unless the claim still holds the entry of its note.
     pub(super) fn of(claim: &Claim) -> Option<(Attempt, Self)> {
         let note: Self = decode(&claim.note)?;
-        let entry = claim.entries.iter().find(|entry| entry.id.given() == note.id.as_deref())?;
+        let entry = claim.entries.iter().find(|entry| note.is_of(&entry.id))?;
         Some((Attempt { id: entry.id.clone(), due: note.due, number: note.attempt }, note))
     }
 }
@@ -85,7 +113,7 @@ impl Running {
     /// Of a batch, only one entry runs at a time.
     fn under(task: &Name, claim: Claim) -> Option<Self> {
         let name = LeaseName::parse(&claim.lease);
-        let (attempt, pid, started_at, output) = match RunNote::of(&claim) {
+        let (attempt, pid, started_at, output) = match RunNote::of(&claim).filter(|(_, note)| note.failure.is_none()) {
             Some((attempt, note)) => (attempt, Some(note.pid), note.started_at, note.output),
             None => (first_attempt(&claim)?, name.map(|name| name.pid), claim.since, None),
         };

@@ -16,7 +16,8 @@ use super::run_object::{Packed, Shown};
 use super::sealing;
 use super::task::Task;
 use super::tenure::Tenure;
-use crate::job::{Outcome, context};
+use super::witness::Witness;
+use crate::job::Outcome;
 use crate::os::Nanos;
 use crate::os::clock::Clock;
 use crate::schedule::{Batch, Notice, Retry};
@@ -28,6 +29,8 @@ pub struct Desk {
     /// The task's place in the scheduler and in the worker.
     pub place: usize,
     pub claims: Claims,
+    /// For a handler that is called in the worker.
+    pub witness: Witness,
     /// Those that the script has not been told of.
     reports: RefCell<VecDeque<Report>>,
     /// Those that have called `complete()`, each with the end of its wait on the boot clock.
@@ -51,9 +54,9 @@ pub type Unshown = Underway<Result<Shown, Packed>>;
 
 impl Desk {
     pub fn new(task: Rc<Task>, place: usize) -> Self {
-        let (claims, (reports, unsealed, in_hand)) =
+        let (claims, (witness, reports, unsealed, in_hand)) =
             (Claims::new(task.name.clone(), task.policy.clone()), Default::default());
-        Self { task, place, claims, reports, unsealed, in_hand }
+        Self { task, place, claims, witness, reports, unsealed, in_hand }
     }
 
     /// For work that may end in a fatal error, which is then the claim's loss.
@@ -67,7 +70,7 @@ impl Desk {
     /// The PHP code that ran for a claim will not come back.
     pub fn lose_in_hand(&self, access: &StoreAccess) {
         match self.in_hand.take() {
-            Some(tenure) if context::take_complete() && access.store.can_complete() => tenure.let_lapse(),
+            Some(tenure) if self.witness.finish() => tenure.let_lapse(),
             Some(tenure) => tenure.abandon(self.claims.now(access)),
             None => {}
         }
@@ -148,7 +151,10 @@ impl Desk {
             };
             match sealing::seal(store, &underway.tenure, &underway.attempt.id, &mut outcome) {
                 Ok(true) => self.conclude(access, underway, outcome),
-                Ok(false) if Clock::Boot.now() >= give_up_at => sealing::leave_to_lapse(store, &underway.tenure)?,
+                Ok(false) if Clock::Boot.now() >= give_up_at => {
+                    let (Underway { tenure, attempt, started_at, .. }, retry) = (underway, retry_after(&outcome));
+                    sealing::leave_to_lapse(store, &tenure, sealing::last_note(&attempt, started_at, outcome, retry))?
+                }
                 sealed => {
                     self.unsealed.borrow_mut().push_back((underway, outcome, give_up_at));
                     sealed?;

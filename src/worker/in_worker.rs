@@ -95,7 +95,9 @@ pub(super) fn attempt(turn: &Turn, handler: &Callback, underway: Underway) -> St
     scheduler.observer().inspect(|observer| observer.started(&desk.task, &underway.attempt));
     // This run can't be killed without its worker.
     scheduler.orders.set_impatient(true);
-    context::take_complete();
+    if access.store.can_complete() {
+        desk.witness.watch(&desk.task.name, underway.tenure.token, &underway.attempt.id);
+    }
     let outcome = call(handler, &underway);
     scheduler.orders.set_impatient(false);
     turn.ran.set(turn.ran.get() + 1);
@@ -104,7 +106,7 @@ pub(super) fn attempt(turn: &Turn, handler: &Callback, underway: Underway) -> St
     }
     let outcome = outcome.inspect_err(|_| desk.lose_in_hand(access))?;
     let duration = if access.is_frozen() { Micros::ZERO } else { desk.claims.now(access) - underway.started_at };
-    let (duration, called_complete) = (nanos(duration).max(Nanos::ZERO), context::take_complete());
+    let (duration, called_complete) = (nanos(duration).max(Nanos::ZERO), desk.witness.finish());
     if !desk.end(access, underway, Outcome { duration, called_complete, ..outcome }) {
         turn.settle()?;
     }

@@ -52,6 +52,7 @@ mod tenure;
 mod through;
 mod troubles;
 mod turn;
+mod witness;
 
 pub use calendars::{PhpCalendars, cron_schedule, zone_name};
 pub use control::{run, start, while_loading};
@@ -60,6 +61,6 @@ pub use observer::{Observer, OnFinish};
 pub use remark::{GIVE_UP, RETRY_AFTER};
 pub use reserved::{Disposal, Reservation};
 pub use run_object::{RUN_CLASS, fill_run};
-pub use sealing::note_completing;
 pub use state::Scheduler;
 pub use task::{Mode, Task, Timetable};
+pub use witness::note_completing;

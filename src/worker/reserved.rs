@@ -11,6 +11,7 @@ use super::payload::{self, DAMAGED};
 use super::run_object::{Shown, zone_of_series};
 use super::sealing;
 use super::tenure::Tenure;
+use super::witness::Witness;
 use crate::job::{Outcome, Status};
 use crate::os::Nanos;
 use crate::os::clock::Clock;
@@ -42,6 +43,16 @@ pub enum Disposal {
     },
 }
 
+impl Disposal {
+    fn retry(&self) -> Retry {
+        match *self {
+            Self::Complete { .. } => Retry::ByPolicy,
+            Self::Release { delay, .. } => Retry::After(delay),
+            Self::Fail { .. } => Retry::Never,
+        }
+    }
+}
+
 /// It holds no PHP value that could be in a cycle, and may be dropped while PHP frees objects.
 pub struct Reservation {
     access: Rc<StoreAccess>,
@@ -52,6 +63,7 @@ pub struct Reservation {
     /// On the store's clock.
     started_at: Micros,
     has_ended: Cell<bool>,
+    witness: Witness,
 }
 
 impl Reservation {
@@ -70,10 +82,21 @@ impl Reservation {
             tenure.post(|batch| batch.end(ending(&Outcome::failed(DAMAGED), &access.host, now), Retry::Never, now));
             return Ok(settle(access, claims, &tenure).map(|_| None)?);
         };
-        sealing::expect(&tenure);
+        let (witness, token) = (Witness::default(), tenure.token);
+        if access.store.can_complete() {
+            witness.watch(&tenure.task, token, &attempt.id);
+        }
+        // From here on, an error drops the reservation, which gives the entry back.
+        let own = Self {
+            access: access.clone(),
+            claims: claims.clone(),
+            tenure: Some(tenure.clone()).into(),
+            attempt,
+            started_at: now,
+            has_ended: false.into(),
+            witness,
+        };
         let zone = zone_of_series(&tenure, &access.calendars)?.map_or_else(TimeZone::of_script, Ok)?;
-        let (token, tenure, has_ended) = (tenure.token, RefCell::new(Some(tenure)), Cell::new(false));
-        let own = Self { access: access.clone(), claims: claims.clone(), tenure, attempt, started_at: now, has_ended };
         let shown = Shown::in_zone(&zone, &claims.task, &own.attempt, token, payload)?;
         Ok(Some((own, shown.run)))
     }
@@ -95,16 +118,16 @@ impl Reservation {
         };
         let wished = outcome.status;
         if !self.has_ended.get() {
-            let must_seal = sealing::has_called_complete(&tenure) && access.store.can_complete();
-            if must_seal && !sealing::seal(&*access.store, &tenure, &self.attempt.id, &mut outcome)? {
-                // The transaction may be this process's own, so there is no waiting for it.
-                self.let_go();
-                return sealing::leave_to_lapse(&*access.store, &tenure).map(|()| true);
-            }
-            self.has_ended.set(true);
             let now = self.claims.now(access);
             outcome.duration =
                 if access.is_frozen() { Nanos::ZERO } else { nanos(now - self.started_at).max(Nanos::ZERO) };
+            if self.witness.has_seen() && !sealing::seal(&*access.store, &tenure, &self.attempt.id, &mut outcome)? {
+                // The transaction may be this process's own, so there is no waiting for it.
+                self.let_go();
+                let note = sealing::last_note(&self.attempt, self.started_at, outcome, disposal.retry());
+                return sealing::leave_to_lapse(&*access.store, &tenure, note).map(|()| true);
+            }
+            self.has_ended.set(true);
             tenure.post(|batch| conclude(batch, disposal, ending(&outcome, &access.host, self.started_at), now));
         }
         let is_recorded = settle(access, &self.claims, &tenure)?;
@@ -119,7 +142,7 @@ impl Reservation {
 
     fn let_go(&self) {
         self.has_ended.set(true);
-        self.tenure.take().inspect(|tenure| sealing::forget(tenure));
+        self.tenure.take();
     }
 }
 
@@ -141,8 +164,7 @@ fn conclude(batch: &mut Batch, disposal: Disposal, ending: Ending, now: Micros) 
             batch.release(reason.map(|_| ending), payload, delay, now)
         }
         Disposal::Fail { keeps: false, .. } => batch.discard(ending, now),
-        Disposal::Fail { .. } => _ = batch.end(ending, Retry::Never, now),
-        _ => _ = batch.end(ending, Retry::ByPolicy, now),
+        _ => _ = batch.end(ending, disposal.retry(), now),
     }
 }
 

@@ -182,3 +182,16 @@ fn a_rule_that_cannot_be_read_fails_its_entry_alone() {
         assert_eq!(worker.work(Status::Completed), [rig.now()]);
     });
 }
+
+#[test]
+fn a_move_during_a_run_outlasts_a_new_rule() {
+    on_each_store(1, |rig| {
+        let (worker, from) = (worker(rig), rig.now());
+        repeat(rig, hours(1), Some(from), CatchUp::All, "n");
+        let (batch, _) = worker.begin().unwrap();
+        assert!(with_editor(rig, |editor| editor.move_to(from + HOUR * 3)));
+        repeat(rig, hours(5), None, CatchUp::All, "n");
+        worker.end(batch, Status::Completed);
+        assert_eq!((worker.work(Status::Completed), entry(rig).entry.time), (vec![], from + HOUR * 3));
+    });
+}
