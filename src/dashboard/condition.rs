@@ -87,7 +87,7 @@ impl Condition {
     }
 
     pub fn finding(self, row: &Row) -> String {
-        let (it, late) = (&row.summary, rough_length(delay(row)));
+        let late = rough_length(delay(row));
         match self {
             Self::Unreadable => row.error.as_ref().map(ToString::to_string).unwrap_or_default(),
             Self::Stalled => format!("Work has been due for {late}, and no worker is alive."),
@@ -96,8 +96,8 @@ impl Condition {
                 "Its last run timed out.".into()
             }
             Self::Failing | Self::RunFailed => "Its last run failed.".into(),
-            Self::HasFailed => format!("{} no attempt left.", count(it.failed, "entry has", "entries have")),
-            Self::Behind => format!("{} due, the oldest for {late}.", count(it.overdue, "entry is", "entries are")),
+            Self::HasFailed => format!("{} no attempt left.", count(row.failed(), "entry has", "entries have")),
+            Self::Behind => format!("Its oldest entry has been due for {late}."),
             Self::Unserved => "No worker is alive to run it when its time comes.".into(),
             Self::Paused => "It is paused, and starts no run.".into(),
             Self::Running | Self::Waiting | Self::Idle => String::new(),

@@ -1,13 +1,13 @@
 //! `/healthz`. It needs no password, so it names neither a task nor the store.
 
 use super::http::Response;
-use super::rows::Row;
+use super::rows::{Counting, Row};
 use super::site::Site;
 use super::words::count;
 
 /// As `mexti status --strict` judges.
 pub fn check(site: &Site) -> Response {
-    let rows = Row::read_all(site.store, site.lineup, site.now).ok();
+    let rows = Row::read_all(site.store, site.lineup, site.now, Counting::Quick).ok();
     let Some(rows) = rows.filter(|rows| rows.iter().all(|row| row.error.is_none())) else {
         return Response::text(503, "The store can't be used");
     };

@@ -27,5 +27,5 @@ pub use http::{Request, Response};
 pub use links::Base;
 pub use metrics::status_metrics;
 pub use router::respond;
-pub use rows::{Declared, Kind, Lineup, Row};
+pub use rows::{Counting, Declared, Kind, Lineup, Row};
 pub use site::Site;

@@ -59,7 +59,7 @@ impl Notice {
 impl Said {
     pub fn read(fields: &Fields) -> Option<Self> {
         let (_, _, is_done, text) = WORDING.into_iter().find(|(_, key, ..)| *key == fields.text("said"))?;
-        let count = words::count(fields.number("count").unwrap_or(0), "failed entry is", "failed entries are");
+        let count = words::count(fields.number::<i64>("count").unwrap_or(0), "failed entry is", "failed entries are");
         Some(Self { is_done, text: text.replace("{count}", &count).replace("{id}", &words::id(&fields.id().ok()?)) })
     }
 }

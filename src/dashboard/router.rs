@@ -4,7 +4,7 @@ use super::actions::Action;
 use super::http::{Request, Response};
 use super::pages::{self, Visit};
 use super::problem::{Halt, Problem};
-use super::rows::Row;
+use super::rows::{Counting, Row};
 use super::site::Site;
 use super::{assets, guards, health, metrics};
 use crate::schedule::Calendars;
@@ -55,9 +55,9 @@ fn route<C: Calendars>(visit: &mut Visit, page: Option<&str>, request: &Request,
 fn show<C: Calendars>(visit: &mut Visit, page: &str, calendars: &C) -> Routed<C> {
     let site = visit.site;
     let with_next = |mut rows: Vec<Row>| Row::look_ahead(&mut rows, calendars).map(|()| rows).map_err(Halt::Calendar);
-    let all_rows = || with_next(Row::read_all(site.store, site.lineup, site.now)?);
+    let all_rows = |counting| with_next(Row::read_all(site.store, site.lineup, site.now, counting)?);
     Ok(match page {
-        "" => pages::overview(visit, all_rows()?)?,
+        "" => pages::overview(visit, all_rows(Counting::Quick)?)?,
         "task" => with_next(vec![visit.row()?]).map(|mut rows| pages::task(visit, rows.remove(0)))??,
         "waiting" => pages::entries(visit, EntryState::Waiting)?,
         "failed" => pages::entries(visit, EntryState::Failed)?,
@@ -65,7 +65,7 @@ fn show<C: Calendars>(visit: &mut Visit, page: &str, calendars: &C) -> Routed<C>
         "run" => pages::run(visit)?,
         "entry" => pages::entry(visit)?,
         "find" => pages::find(visit)?,
-        "metrics" => metrics::respond(site.store, all_rows()?)?,
+        "metrics" => metrics::respond(site.store, all_rows(Counting::Exact)?)?,
         "healthz" => health::check(site),
         _ => assets::named(page).ok_or_else(|| no_such_page(visit))?,
     })

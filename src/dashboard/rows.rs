@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::words::Amount;
 use crate::schedule::{Calendars, TaskStatus};
-use crate::store::{Error, Micros, Name, Result, Status, Store, Summary};
+use crate::store::{Error, Glance, Micros, Name, Result, Status, Store, Summary};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,12 +27,21 @@ pub struct Declared {
     pub schedule: Option<String>,
 }
 
+/// Whether the numbers of entries must be exact, however long that takes.
+#[derive(Clone, Copy)]
+pub enum Counting {
+    Exact,
+    Quick,
+}
+
 pub struct Row {
     pub name: Name,
     pub kind: Kind,
     /// The zone and the expression of a cron task.
     pub schedule: Option<String>,
     pub summary: Summary,
+    /// As in [`Glance`].
+    pub most: i64,
     pub is_stuck: bool,
     /// A cron task that has left the file stays overdue for ever, and is no work that anyone waits for.
     /// Entries that `at()` has set are.
@@ -44,30 +54,47 @@ pub struct Row {
 
 impl Row {
     /// The lineup's tasks, and then the store's others by name. `now` is for those that the store does not know.
-    pub fn read_all(store: &dyn Store, lineup: Option<&Lineup>, now: Micros) -> Result<Vec<Self>> {
+    pub fn read_all(store: &dyn Store, lineup: Option<&Lineup>, now: Micros, counting: Counting) -> Result<Vec<Self>> {
         let mut names: Vec<Name> = lineup.iter().flat_map(|it| &it.tasks).map(|task| task.name.clone()).collect();
         let (declared, mut others) = (HashSet::<_>::from_iter(names.clone()), store.tasks()?);
         others.retain(|name| !declared.contains(name));
         others.sort();
         names.extend(others);
-        Ok(Self::read(store, lineup, &names, now))
+        Ok(Self::read(store, lineup, &names, now, counting))
     }
 
     /// A task that is unknown to both the store and the lineup gets no row.
-    pub fn read(store: &dyn Store, lineup: Option<&Lineup>, names: &[Name], now: Micros) -> Vec<Self> {
+    pub fn read(
+        store: &dyn Store,
+        lineup: Option<&Lineup>,
+        names: &[Name],
+        now: Micros,
+        counting: Counting,
+    ) -> Vec<Self> {
         let declared: HashMap<_, _> = lineup.iter().flat_map(|it| &it.tasks).map(|task| (&task.name, task)).collect();
-        let row = |(name, summary): (&Name, Result<Option<Summary>>)| {
-            let (declared, error) = (declared.get(name).copied(), summary.as_ref().err().cloned());
-            let unknown = || (declared.is_some() || error.is_some()).then(|| Summary { now, ..Summary::default() });
-            let summary = summary.ok().flatten().or_else(unknown)?;
-            Some(Self { error, ..Self::new(name, summary, declared, lineup) })
+        let glances = match counting {
+            Counting::Exact => store.summaries(names).into_iter().map(|it| Ok(it?.map(Glance::exact))).collect(),
+            Counting::Quick => store.glances(names),
         };
-        let mut rows: Vec<Self> = names.iter().zip(store.summaries(names)).filter_map(row).collect();
+        let row = |(name, glance): (&Name, Result<Option<Glance>>)| {
+            let (declared, error) = (declared.get(name).copied(), glance.as_ref().err().cloned());
+            let unknown = || {
+                (declared.is_some() || error.is_some()).then(|| Glance::exact(Summary { now, ..Summary::default() }))
+            };
+            let glance = glance.ok().flatten().or_else(unknown)?;
+            Some(Self { error, ..Self::new(name, glance, declared, lineup) })
+        };
+        let mut rows: Vec<Self> = names.iter().zip(glances).filter_map(row).collect();
         read_last_runs(store, &mut rows);
         rows
     }
 
-    fn new(name: &Name, summary: Summary, declared: Option<&Declared>, lineup: Option<&Lineup>) -> Self {
+    fn new(
+        name: &Name,
+        Glance { summary, most }: Glance,
+        declared: Option<&Declared>,
+        lineup: Option<&Lineup>,
+    ) -> Self {
         let TaskStatus { summary, is_stuck } = TaskStatus::of(summary);
         let stored = summary.cron.as_ref().map(|cron| cron.schedule.clone());
         Self {
@@ -78,6 +105,7 @@ impl Row {
             // A good run of a task with `fork: false` is only counted.
             last: summary.last_success.map(|time| (Status::Completed, time)),
             summary,
+            most,
             is_stuck,
             error: None,
         }
@@ -97,6 +125,19 @@ impl Row {
 
     pub fn label(&self) -> String {
         text::printable(self.name.bytes())
+    }
+
+    pub(super) fn waiting(&self) -> Amount {
+        Amount::up_to(self.most, self.summary.waiting)
+    }
+
+    pub(super) fn failed(&self) -> Amount {
+        Amount::up_to(self.most, self.summary.failed)
+    }
+
+    /// `None` unless some are, and the store has counted them.
+    pub(super) fn overdue(&self) -> Option<Amount> {
+        (self.summary.overdue > 0 && self.summary.waiting <= self.most).then(|| self.summary.overdue.into())
     }
 
     pub fn is_stalled(&self) -> bool {

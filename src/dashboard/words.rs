@@ -1,7 +1,38 @@
 //! Numbers, lengths and names, as a reader takes them in.
 
+use std::fmt;
+
 use crate::store::{Id, Micros};
 use crate::text;
+
+/// A number of things, of which there may be more than were counted: "50,000+".
+#[derive(Clone, Copy, Default)]
+pub struct Amount {
+    pub counted: i64,
+    has_more: bool,
+}
+
+impl Amount {
+    pub fn up_to(most: i64, number: i64) -> Self {
+        Self { counted: number.min(most), has_more: number > most }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self { counted: self.counted + other.counted, has_more: self.has_more || other.has_more }
+    }
+}
+
+impl From<i64> for Amount {
+    fn from(counted: i64) -> Self {
+        Self { counted, has_more: false }
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}{}", number(self.counted), if self.has_more { "+" } else { "" })
+    }
+}
 
 /// "1,234,567".
 pub fn number(value: i64) -> String {
@@ -11,8 +42,9 @@ pub fn number(value: i64) -> String {
 }
 
 /// "1 entry", "2 entries".
-pub fn count(value: i64, one: &str, many: &str) -> String {
-    format!("{} {}", number(value), if value == 1 { one } else { many })
+pub fn count(amount: impl Into<Amount>, one: &str, many: &str) -> String {
+    let amount = amount.into();
+    format!("{amount} {}", if amount.counted == 1 { one } else { many })
 }
 
 /// "40 ms", "2.5 s", "12 min", "30 h" or "9 days", rounded down.

@@ -15,7 +15,7 @@ use super::error::Result;
 use super::lease::{Claim, ClaimRequest, Look, Seal, Settlement, Tended, Tending};
 use super::name::{Id, Name};
 use super::record::{Record, Status};
-use super::task::{Attendance, Outlook, Summary, TaskChange, TaskState};
+use super::task::{Attendance, Glance, Outlook, Summary, TaskChange, TaskState};
 use super::time::Micros;
 
 /// A result for each item of a call, in their order. One task's trouble leaves the others alone.
@@ -108,6 +108,11 @@ pub trait Store {
 
     /// `None` for an unknown task.
     fn summaries(&self, tasks: &[Name]) -> Each<Option<Summary>>;
+
+    /// As [`Self::summaries`], but quick however many entries there are.
+    fn glances(&self, tasks: &[Name]) -> Each<Option<Glance>> {
+        self.summaries(tasks).into_iter().map(|summary| Ok(summary?.map(Glance::exact))).collect()
+    }
 
     fn set_paused(&self, task: &Name, paused: bool) -> Result<()>;
 

@@ -96,3 +96,18 @@ pub struct Summary {
     /// As [`TaskState::workers`].
     pub notes: Vec<Vec<u8>>,
 }
+
+/// A summary for which the store may have stopped counting.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glance {
+    pub summary: Summary,
+    /// A larger number of waiting or failed entries only says that there are more than this. If so many
+    /// wait, the number of the overdue only says whether there are any.
+    pub most: i64,
+}
+
+impl Glance {
+    pub fn exact(summary: Summary) -> Self {
+        Self { summary, most: i64::MAX }
+    }
+}

@@ -8,7 +8,7 @@ use crate::cli::app::App;
 use crate::cli::arguments::StatusFormat;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::text;
-use crate::dashboard::{self, Row};
+use crate::dashboard::{self, Counting, Row};
 use crate::reactor;
 use crate::store::time::{micros, seconds};
 use crate::store::{Name, Status};
@@ -39,7 +39,8 @@ pub fn status(
 
 /// Also gives the store's tasks that get no row.
 fn read_rows(app: &App) -> Result<(Vec<Row>, Vec<Name>)> {
-    let mut rows = Row::read_all(&*app.scheduler.store()?, Some(&app.lineup()?), micros(reactor::now().wall))?;
+    let mut rows =
+        Row::read_all(&*app.scheduler.store()?, Some(&app.lineup()?), micros(reactor::now().wall), Counting::Exact)?;
     if let Some(error) = rows.iter_mut().find_map(|row| row.error.take()) {
         return Err(error.into());
     }

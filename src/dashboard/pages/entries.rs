@@ -8,7 +8,7 @@ use crate::dashboard::http::Response;
 use crate::dashboard::links::Link;
 use crate::dashboard::problem::Result;
 use crate::dashboard::rows::Row;
-use crate::dashboard::words;
+use crate::dashboard::words::Amount;
 use crate::store::EntryState;
 
 const ON_PAGE: usize = 50;
@@ -19,7 +19,7 @@ struct Page<'a> {
     visit: &'a Visit<'a>,
     row: &'a Row,
     heading: &'static str,
-    total: i64,
+    total: Amount,
     list: EntryList<'a>,
     first: Option<Link>,
     next: Option<Link>,
@@ -29,8 +29,8 @@ pub fn entries(visit: &mut Visit, state: EntryState) -> Result<Response> {
     let row = &visit.row()?;
     visit.clock.now = row.summary.now;
     let (name, heading, total) = match state {
-        EntryState::Failed => ("failed", "Failed entries", row.summary.failed),
-        _ => ("waiting", "Waiting entries", row.summary.waiting),
+        EntryState::Failed => ("failed", "Failed entries", row.failed()),
+        _ => ("waiting", "Waiting entries", row.waiting()),
     };
     let (task, after) = (&row.name, visit.fields.bytes("after").filter(|cursor| !cursor.is_empty()));
     let (page, link) = (visit.site.store.entries(task, state, after, ON_PAGE)?, visit.links.of_task(name, task));

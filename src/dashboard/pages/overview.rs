@@ -11,7 +11,7 @@ use crate::dashboard::http::Response;
 use crate::dashboard::links::Link;
 use crate::dashboard::problem::Result;
 use crate::dashboard::rows::{Kind, Row};
-use crate::dashboard::words;
+use crate::dashboard::words::{self, Amount};
 use crate::text;
 
 const TASKS_ON_PAGE: usize = 100;
@@ -116,16 +116,22 @@ impl Verdict {
             }
         };
         let rows = || all.iter().filter(|(condition, _)| *condition != Condition::Retired).map(|(_, row)| row);
-        let sum = |part: fn(&Row) -> i64| rows().map(part).sum();
+        let sum = |part: fn(&Row) -> Amount| rows().map(part).fold(Amount::default(), Amount::plus);
         let parts = [
-            (sum(|row| row.summary.paused.into()), "paused task", "paused tasks"),
-            (sum(|row| row.summary.running), "entry running", "entries running"),
-            (sum(|row| if row.kind == Kind::Entries { row.summary.waiting } else { 0 }), "waiting", "waiting"),
-            (sum(|row| row.summary.failed), "failed", "failed"),
+            (sum(|row| i64::from(row.summary.paused).into()), "paused task", "paused tasks"),
+            (sum(|row| row.summary.running.into()), "entry running", "entries running"),
+            (
+                sum(|row| if row.kind == Kind::Entries { row.waiting() } else { Amount::default() }),
+                "waiting",
+                "waiting",
+            ),
+            (sum(Row::failed), "failed", "failed"),
         ];
         let workers = if rows().all(|row| row.summary.workers == 0) { " · no worker is alive" } else { "" };
         let mut detail = words::count(rows().count() as i64, "task", "tasks");
-        detail.extend(parts.iter().filter(|it| it.0 > 0).map(|it| format!(" · {}", words::count(it.0, it.1, it.2))));
+        detail.extend(
+            parts.iter().filter(|it| it.0.counted > 0).map(|it| format!(" · {}", words::count(it.0, it.1, it.2))),
+        );
         Self { tasks: all.len(), troubled, tone, headline, detail: detail + workers }
     }
 }

@@ -35,10 +35,7 @@ pub fn question(visit: &Visit, action: Action) -> Result<Response> {
     };
     let page = match action {
         Action::RetryAll => Page {
-            question: format!(
-                "Retry {} of {name}?",
-                words::count(row.summary.failed, "failed entry", "failed entries")
-            ),
+            question: format!("Retry {} of {name}?", words::count(row.failed(), "failed entry", "failed entries")),
             consequence: "Each is due at once, and has all its attempts again.",
             button: "Retry all",
             yes: links.of_task("retry-all", task),

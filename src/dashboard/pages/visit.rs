@@ -9,7 +9,7 @@ use crate::dashboard::http::{Fields, Request, Response};
 use crate::dashboard::links::{Link, Links};
 use crate::dashboard::notice::Said;
 use crate::dashboard::problem::{Problem, Result};
-use crate::dashboard::rows::Row;
+use crate::dashboard::rows::{Counting, Row};
 use crate::dashboard::site::Site;
 use crate::store::{Attempt, Id, Micros, Name};
 use crate::text;
@@ -42,7 +42,7 @@ impl<'a> Visit<'a> {
         let (site, name) = (self.site, self.fields.task()?);
         let unknown =
             || format!("The store has no task {}. It may have been forgotten.", text::printable(name.bytes()));
-        let row = Row::read(site.store, site.lineup, std::slice::from_ref(&name), site.now).pop();
+        let row = Row::read(site.store, site.lineup, std::slice::from_ref(&name), site.now, Counting::Quick).pop();
         let mut row = row.ok_or_else(|| Problem::new(404, "There is no such task", unknown()))?;
         row.error.take().map_or(Ok(row), |error| Err(error.into()))
     }

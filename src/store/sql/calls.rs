@@ -134,7 +134,11 @@ impl<D: Database + ?Sized> Store for Sql<D> {
     }
 
     fn summaries(&self, names: &[Name]) -> Each<Option<Summary>> {
-        self.call_for_each(Read, names, || Ok(None), |session, names| session.summaries(names))
+        self.call_for_each(Read, names, || Ok(None), |session, names| session.summaries(names, None))
+    }
+
+    fn glances(&self, names: &[Name]) -> Each<Option<Glance>> {
+        self.call_for_each(Read, names, || Ok(None), |session, names| session.glances(names))
     }
 
     fn set_paused(&self, name: &Name, paused: bool) -> Result<()> {

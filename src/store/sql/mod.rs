@@ -15,6 +15,7 @@ mod dialect;
 mod entries;
 mod entry_row;
 mod fates;
+mod glances;
 mod lease_row;
 pub mod notice;
 mod pages;

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::backlog::Backlogs;
 use super::connection::{Answer, Dialect};
-use super::dialect::WAITS;
 use super::entry_row::{CANCELLED, EXISTS};
 use super::notice::key_of;
 use super::row::Row;
@@ -86,10 +85,10 @@ impl<'a> Session<'a> {
         Ok(tasks.into_iter().zip(outlooks).map(state).collect())
     }
 
-    pub fn summaries(&'a self, names: &[Name]) -> Answer<Vec<Option<Summary>>> {
+    pub fn summaries(&'a self, names: &[Name], most: Option<i64>) -> Answer<Vec<Option<Summary>>> {
         let tasks = self.find_with(names, &format!(", {CRON}, {TOTALS}, p.missed, p.last_success"), WITH_PROGRESS)?;
         let counts =
-            self.columns_of(&tasks.iter().collect::<Vec<_>>(), &self.count_columns(), arguments![self.now.get()])?;
+            self.columns_of(&tasks.iter().collect::<Vec<_>>(), &self.count_columns(most), arguments![self.now.get()])?;
         let notes = self.notes_of_workers(&tasks)?;
         let summary = |mut task: Task| {
             let mut counts = counts.get(&task.key)?.clone();
@@ -115,22 +114,20 @@ impl<'a> Session<'a> {
         Ok(tasks.into_iter().map(summary).collect())
     }
 
-    fn count_columns(&self) -> String {
-        let count = |condition: &str| {
-            format!("(SELECT count(*) FROM {} WHERE e.task = k.task AND {condition})", self.dialect.by_state())
-        };
+    fn count_columns(&self, most: Option<i64>) -> String {
+        let [waiting, overdue, failed] = self.entry_counts(most);
         let held = |what, comparison| {
             let (from, lapse, is_unsettled) = (self.leases_with_entries(), self.dialect.lapse(), self.is_unsettled());
             format!("(SELECT {what} FROM {from} WHERE l.task = k.task AND {lapse} {comparison} ?u AND {is_unsettled})")
         };
         let unreleased = "(SELECT count(*) FROM mexti_fates f WHERE f.task = k.task)";
         [
-            count(WAITS),
-            count(&format!("{WAITS} AND time <= ?")),
+            waiting,
+            overdue,
             held("count(*)", ">"),
             held("count(*)", "<="),
             if self.dialect.is_server() { unreleased } else { "0" }.into(),
-            count(self.dialect.has_failed()),
+            failed,
             self.dialect.earliest("k.task"),
             held("min(e.time)", "<="),
         ]

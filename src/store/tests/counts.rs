@@ -52,6 +52,28 @@ fn counts_go_with_their_task_and_those_of_the_namespace_stay() {
 }
 
 #[test]
+fn a_glance_is_exact_up_to_where_it_says() {
+    on_each_store(1, |rig| {
+        let entry = |id: i64| NewEntry {
+            id: Id::new(id.to_string()).unwrap(),
+            time: rig.now() + SECOND * (id - 2),
+            payload: vec![0],
+        };
+        let tasks: Vec<Name> = (0..2048).map(|number| Name::new(number.to_string()).unwrap()).collect();
+        // With so many large tasks, MySQL stops short of the largest even at its second look.
+        for task in &tasks[..260] {
+            rig.store.put(task, &(0..if task == &tasks[0] { 200 } else { 51 }).map(entry).collect::<Vec<_>>()).unwrap();
+        }
+        let glances = rig.store.glances(&tasks);
+        let [large, small] = [0, 1].map(|index| glances[index].clone().unwrap().unwrap());
+        assert_eq!((small.summary.waiting, small.summary.overdue, &glances[260]), (51, 3, &Ok(None)));
+        assert!(small.most >= 51);
+        assert_eq!(large.summary.waiting, large.most.saturating_add(1).min(200));
+        assert!((1..=3).contains(&large.summary.overdue));
+    });
+}
+
+#[test]
 fn the_last_ending_is_that_of_the_newest_record() {
     on_each_store(1, |rig| {
         let tasks = [Name::new("unknown").unwrap(), rig.task.clone()];
