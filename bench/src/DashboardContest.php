@@ -41,7 +41,8 @@ final class DashboardContest
         $times = Workload::run('dashboard', 'pages', $store);
         $others = array_diff_key($times, ['overview' => 0]);
         $slowest = array_search(max($others), $others);
-        foreach (['overview' => 'The overview', $slowest => "The slowest other page, `/$slowest`"] as $page => $measure) {
+        $measures = ['overview' => 'The overview', $slowest => "The slowest other page, `/$slowest`"];
+        foreach ($measures as $page => $measure) {
             $verdict = Row::verdict('200 ms', $times[$page] <= 200);
             yield Row::of($name, $measure, sprintf('%.0f ms', $times[$page]), '', '', $verdict);
         }

@@ -14,7 +14,8 @@ function shop($store, $environment = [])
 {
     let_fail($store, 'mail', [MARKUP => [0, MARKUP], 'b' => 0, 'c' => 0, 'd' => 0], MARKUP);
     (new Scheduler($store))->at('mail', 'later', time() + 9999);
-    $file = app_file($store, '$s->cron("export", "@yearly", new Command("for n in \$(seq 300); do echo part \$n; sleep 0.3; done"))');
+    $export = var_export('for n in $(seq 300); do echo part $n; sleep 0.3; done', true);
+    $file = app_file($store, "\$s->cron('export', '@yearly', new Command($export))");
     return new Server(['run', $file], $environment);
 }
 
@@ -78,9 +79,10 @@ function nginx(...$servers)
     $ports = array_map(RedisServer::portOf(...), $listeners);
     array_map('fclose', $listeners);
     $blocks = implode(array_map(fn ($server, $port) => "server { listen 127.0.0.1:$port; $server }", $servers, $ports));
-    $paths = implode(array_map(fn ($it) => "{$it}_temp_path $it;", ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']));
+    $paths = implode(preg_replace('/.+/', '${0}_temp_path $0;', ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']));
     $config = "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; $paths $blocks }";
-    new Script([unpacked('nginx', '/usr/sbin/nginx'), '-p', scratch(''), '-e', 'nginx.log', '-c', put_file('nginx.conf', $config)]);
+    $nginx = unpacked('nginx', '/usr/sbin/nginx');
+    new Script([$nginx, '-p', scratch(''), '-e', 'nginx.log', '-c', put_file('nginx.conf', $config)]);
     eventually(fn () => @stream_socket_client('tcp://127.0.0.1:' . end($ports)));
     return $ports;
 }

@@ -39,7 +39,8 @@ final class Reader
     /** Follows the first link with this text, or sends the first form that has such a button. */
     public function click($text, $id = null, $fields = [])
     {
-        preg_match_all('~<(a|button)\b([^>]*)>(.*?)</\1>~s', $html = $this->part($id), $all, PREG_SET_ORDER | PREG_OFFSET_CAPTURE);
+        $html = $this->part($id);
+        preg_match_all('~<(a|button)\b([^>]*)>(.*?)</\1>~s', $html, $all, PREG_SET_ORDER | PREG_OFFSET_CAPTURE);
         foreach ($all as [, [$tag, $offset], [$attributes], [$label]]) {
             if (self::decode($label) === $text) {
                 $pattern = $tag === 'a' ? '/href="(.*?)(?:#tasks)?"/' : '/.*<form [^>]*method="post" action="([^"]*)/s';
@@ -52,7 +53,7 @@ final class Reader
 
     public function find($id)
     {
-        preg_match('~id="find"[^>]* action="([^"]*)">\s*<input type="hidden" name="in" value="([^"]*)"~', $this->html, $form);
+        preg_match('~id="find"[^>]* action="([^"]*)">\s*<input [^>]* name="in" value="([^"]*)"~', $this->html, $form);
         return $this->open("$form[1]?" . http_build_query(['in' => $form[2], 'id' => $id]));
     }
 

@@ -39,8 +39,8 @@ function put_file($name, $text)
 /** A PHP file that returns a scheduler, which the code has as $s. */
 function app_file($store, $code = '')
 {
-    $store = var_export($store, true);
-    return put_file('app.php', "<?php use mexti\\{Command, GiveUp, Run}; \$s = new mexti\\Scheduler($store); $code; return \$s;");
+    $start = '<?php use mexti\Command; $s = new mexti\Scheduler(' . var_export($store, true) . ');';
+    return put_file('app.php', "$start $code; return \$s;");
 }
 
 /** A program of a package that is not to be installed. */

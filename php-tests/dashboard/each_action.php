@@ -15,8 +15,10 @@ on_each_store(function ($store) {
 
     // A worker writes its counts when it ends.
     $page->reload()->sees('Runs 53 ')->click('mail')->sees('Runs 53 *Failures 53 *Failed entries 53 ');
-    $page->click('Failed', 'history')->sees('Uncaught mexti\GiveUp: It broke', 'reason')->sees('Stack trace: #0', 'trace');
-    $page->click('See the entry')->sees("[ 'to' => 'ada', 'sizes' => [ 1.0, true, null, ], ]")->sees('Stack trace:', 'error');
+    $page->click('Failed', 'history')->sees('Uncaught mexti\GiveUp: It broke', 'reason');
+    $page->sees('Stack trace: #0', 'trace');
+    $page->click('See the entry')->sees("[ 'to' => 'ada', 'sizes' => [ 1.0, true, null, ], ]");
+    $page->sees('Stack trace:', 'error');
 
     $page->click('mail')->click('See all', 'failed');
     same(50, substr_count($page->html, '>Retry<'));

@@ -9,8 +9,7 @@ final class Browser
     {
         // In a process group of its own, so that no part of Chromium outlives the test.
         $driver = new Script(['setsid', 'chromedriver', '--port=0'], ['TMPDIR' => scratch(''), 'HOME' => scratch('')]);
-        $pid = getmypid();
-        register_shutdown_function(fn () => getmypid() === $pid && posix_kill(-$driver->pid, SIGKILL) && $driver->wait());
+        register_shutdown_function(fn () => posix_kill(-$driver->pid, SIGKILL) && $driver->wait());
         $port = eventually(fn () => preg_match('/successfully on port (\d+)/', $driver->line(), $it) ? $it[1] : null);
         $this->url = "http://127.0.0.1:$port/session";
         $arguments = [

@@ -1,10 +1,4 @@
-//! What the slots of a task's counts stand for. This is a stored format.
-//!
-//! | Slots | Period | Sums |
-//! |---|---|---|
-//! | 0 to 1439 | A minute since 1970 | Runs, failures, and the milliseconds that they took and were late |
-//! | 1440 to 1607 | An hour since 1970 | The same |
-//! | 1608 to 1618 | 0 | Runs that took so long, runs that were so late, and the milliseconds of each of the two |
+//! What the slots of a task's counts stand for. This is a stored format, which docs/reference/scheduler.md describes.
 
 use std::ops::Range;
 

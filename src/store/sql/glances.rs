@@ -37,7 +37,31 @@ impl<'a> Session<'a> {
             }
             Glance { summary, most }
         };
-        Ok(self.summaries(names, most)?.into_iter().map(|summary| summary.map(glance)).collect())
+        let mut glances: Vec<_> = self.summaries(names, most)?.into_iter().map(|summary| summary.map(glance)).collect();
+        if self.dialect == Dialect::Mysql {
+            self.count_failed_of_large(names, &mut glances)?;
+        }
+        Ok(glances)
+    }
+
+    /// MariaDB goes straight to a task's failed entries only if the statement names the task.
+    fn count_failed_of_large(&self, names: &[Name], glances: &mut [Option<Glance>]) -> Answer<()> {
+        let known =
+            names.iter().zip(glances).filter_map(|(name, glance)| Some((self.key_without_row(name), glance.as_mut()?)));
+        let (keys, mut large): (Vec<_>, Vec<_>) = known.filter(|(_, it)| it.summary.waiting > it.most).unzip();
+        let Some(limit) = large.first().map(|glance| glance.most + 1) else { return Ok(()) };
+        let (entries, has_failed) = (self.dialect.by_state(), self.dialect.has_failed());
+        let count = |place| {
+            format!(
+                "SELECT {place}, count(*) FROM (SELECT 1 FROM {entries} WHERE e.task = ? AND {has_failed} LIMIT {limit}) c"
+            )
+        };
+        let query = (0..keys.len()).map(count).collect::<Vec<_>>().join(" UNION ALL ");
+        for mut row in self.query(&query, keys.iter().map(Into::into).collect())? {
+            let (place, failed) = (row.count() as usize, row.int());
+            large.get_mut(place).into_iter().for_each(|glance| glance.summary.failed = failed);
+        }
+        Ok(())
     }
 
     /// Subqueries for the entries of `k.task` that wait, that are due by `?`, and that have failed.
@@ -53,13 +77,18 @@ impl<'a> Session<'a> {
                     format!("(SELECT count(*) FROM (SELECT 1 {} ORDER BY {order} LIMIT {limit}) c)", from(condition))
                 })
             }
-            // MariaDB has no `k` in a derived table, and reads all that wait to find those that are due.
-            (_, Some(most)) => [(WAITS, WAITS, most + 1), (WAITS, &is_due, 0), (has_failed, has_failed, most + 1)].map(
-                |(probed, counted, otherwise)| {
-                    let beyond = format!("(SELECT 1 {} LIMIT 1 OFFSET {most})", from(probed));
-                    format!("CASE WHEN {beyond} IS NULL THEN {} ELSE {otherwise} END", count(counted))
-                },
-            ),
+            // MariaDB has no `k` in a derived table, and would read all that wait to find the due or the failed.
+            (_, Some(most)) => {
+                let unless_many = |condition: &str, many: i64, few: String| {
+                    format!(
+                        "CASE WHEN (SELECT 1 {} LIMIT 1 OFFSET {most}) IS NULL THEN {few} ELSE {many} END",
+                        from(condition)
+                    )
+                };
+                let failed = unless_many(has_failed, most + 1, count(has_failed));
+                [(most + 1, count(WAITS)), (0, count(&is_due)), (0, failed)]
+                    .map(|(many, few)| unless_many(WAITS, many, few))
+            }
             (_, None) => [WAITS, &is_due, has_failed].map(count),
         }
     }
