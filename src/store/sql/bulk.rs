@@ -4,13 +4,13 @@ use super::connection::Answer;
 use super::entry_row::{EXISTS, EntryRow};
 use super::pages::fitting;
 use super::statement::{arguments, one_of};
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{Id, Micros};
 
 const SHARE: usize = 512;
 const SHARE_OF_BYTES: usize = 8 << 20;
 
-impl Task<'_> {
+impl TaskRow<'_> {
     pub fn revive(&self, failed_by: Micros, limit: usize) -> Answer<usize> {
         let mut count = 0;
         while count < limit {

@@ -9,7 +9,7 @@ use super::connection::{Answer, Database};
 use super::entries::fit_one_statement;
 use super::entry_row::{Cursor, EntryRow};
 use super::setting::When;
-use super::task::Task;
+use super::task_row::TaskRow;
 use super::transaction::Scope::{self, Read, Statements, Transaction};
 use super::transaction::Sql;
 use crate::store::*;
@@ -18,11 +18,11 @@ use crate::store::*;
 const BETWEEN_SHARES: Duration = Duration::from_millis(3);
 
 impl<D: Database + ?Sized> Sql<D> {
-    fn with_task<T: Default>(&self, scope: Scope, name: &Name, body: impl Fn(Task) -> Answer<T>) -> Result<T> {
+    fn with_task<T: Default>(&self, scope: Scope, name: &Name, body: impl Fn(TaskRow) -> Answer<T>) -> Result<T> {
         Ok(self.call(scope, |session| body(session.find(name)?))?.unwrap_or_default())
     }
 
-    fn unless_cron<T>(&self, scope: Scope, name: &Name, body: impl Fn(Task) -> Answer<T>) -> Result<T> {
+    fn unless_cron<T>(&self, scope: Scope, name: &Name, body: impl Fn(TaskRow) -> Answer<T>) -> Result<T> {
         let value = self.with_task(scope, name, |task| (!task.is_cron).then(|| body(task)).transpose())?;
         value.ok_or_else(|| Error::IsCron(name.clone()))
     }

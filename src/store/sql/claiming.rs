@@ -6,7 +6,7 @@ use super::lease_row::{HAS_LEASE_NAMED, LeaseRow, killed_under};
 use super::session::Session;
 use super::statement::arguments;
 use super::taking::Taken;
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::time::MILLISECOND;
 use crate::store::{Claim, ClaimRequest, Look, Micros, Name, Origin, Pace};
 
@@ -15,7 +15,7 @@ const WHILE_LOCKED: Micros = Micros(100 * MILLISECOND.0);
 
 /// One request, with what it has learnt of its task.
 pub struct Claiming<'a> {
-    task: Task<'a>,
+    task: TaskRow<'a>,
     request: &'a ClaimRequest<'a>,
     has_fates: bool,
     is_awaited: bool,

@@ -6,17 +6,17 @@ use super::connection::{Answer, Dialect};
 use super::entries::Setting;
 use super::session::Session;
 use super::statement::{Key, arguments, one_of, rows};
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{Attendance, CronEntry, Definition, Id, Micros, Name, TaskChange, TaskState, Timing};
 
-type Changes<'a> = [(&'a Task<'a>, &'a TaskChange)];
+type Changes<'a> = [(&'a TaskRow<'a>, &'a TaskChange)];
 
 impl<'a> Session<'a> {
     /// No task may come twice.
     pub fn write_tasks(&'a self, changes: &[TaskChange]) -> Answer<Vec<bool>> {
         let names: Vec<_> = changes.iter().map(|change| change.task.clone()).collect();
         let mut tasks = self.find_all(&names)?;
-        let is_new = |(task, change): &(&Task, &TaskChange)| !task.has_row && change.expected.is_none();
+        let is_new = |(task, change): &(&TaskRow, &TaskChange)| !task.has_row && change.expected.is_none();
         let mut new: Vec<_> = tasks.iter().zip(changes).filter(is_new).map(|(task, _)| task).collect();
         if !new.is_empty() {
             new.sort_by_key(|task| &task.name);
@@ -169,7 +169,7 @@ impl<'a> Session<'a> {
     }
 }
 
-impl Task<'_> {
+impl TaskRow<'_> {
     pub fn pause(self) -> Answer<()> {
         let task = self.with_row()?;
         let sql = "UPDATE mexti_tasks SET paused_since = ?, paused = 1 WHERE task = ? AND paused = 0";

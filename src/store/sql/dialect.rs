@@ -75,14 +75,9 @@ impl Dialect {
 
     /// A subquery for the time of a task's earliest entry that waits.
     pub(super) fn earliest(self, task: &str) -> String {
-        match self {
-            // It would not see that the index has them in order.
-            Mysql => format!(
-                "(SELECT time FROM {} WHERE e.task = {task} AND {WAITS} ORDER BY e.task, token, failed_at, time LIMIT 1)",
-                self.by_state()
-            ),
-            _ => format!("(SELECT time FROM mexti_entries e WHERE e.task = {task} AND {WAITS} ORDER BY time LIMIT 1)"),
-        }
+        // Asked for an order in a subquery, MySQL sorts all of the task. The index that it is held to has that order.
+        let order = if self == Mysql { "" } else { "ORDER BY time" };
+        format!("(SELECT time FROM {} WHERE e.task = {task} AND {WAITS} {order} LIMIT 1)", self.by_state())
     }
 
     /// A subquery for when the first of a task's leases lapses.

@@ -7,7 +7,7 @@ use super::entry_row::{AFTER_SETTING, CANCELLED, EXISTS, EntryRow, SET, details}
 use super::session::Session;
 use super::statement::{Argument, Key, arguments, one_of, rows};
 use super::tables;
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{EntryState, Id, Micros, NewEntry, Rewrite, StoredEntry, Swap, Timing, Touched};
 
 /// What one statement sets. The bytes are well within the smallest packet that a MySQL takes by default.
@@ -66,7 +66,7 @@ impl Session<'_> {
     }
 }
 
-impl Task<'_> {
+impl TaskRow<'_> {
     pub fn put(&self, entries: &[NewEntry]) -> Answer<()> {
         let Some(earliest) = entries.iter().map(|entry| entry.time).min() else { return Ok(()) };
         self.announce(earliest)?;
@@ -220,7 +220,7 @@ impl Task<'_> {
     }
 }
 
-/// Whether [`Task::put`] needs no transaction.
+/// Whether [`TaskRow::put`] needs no transaction.
 pub fn fit_one_statement(entries: &[NewEntry]) -> bool {
     entries.len() <= MOST_ROWS && entries.iter().map(|entry| entry.payload.len()).sum::<usize>() <= MOST_BYTES
 }

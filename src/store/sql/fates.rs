@@ -9,7 +9,7 @@ use serde_bytes::ByteBuf;
 use super::connection::Answer;
 use super::entry_row::{CANCELLED, COMPLETED, EntryRow, SET, details};
 use super::statement::{arguments, one_of, rows};
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{Fate, Id, Micros, Settlement};
 
 /// All that a settlement says of one entry. It is stored as a MessagePack array.
@@ -67,7 +67,7 @@ impl Verdict {
     }
 }
 
-impl Task<'_> {
+impl TaskRow<'_> {
     /// For rows that this transaction has locked.
     pub fn release(&self, held: Vec<EntryRow>, verdicts: &Verdicts) -> Answer<()> {
         let (mut kept, mut gone) = (Vec::new(), Vec::new());

@@ -4,7 +4,7 @@ use super::connection::{Answer, Dialect};
 use super::entry_row::EntryRow;
 use super::session::Session;
 use super::statement::{Argument, Key, arguments, one_of};
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{Claim, ClaimRequest, Id, Micros, Origin};
 
 pub struct LeaseRow {
@@ -28,7 +28,7 @@ pub const HAS_LEASE_NAMED: &str = "(SELECT 1 FROM mexti_leases l WHERE l.task = 
 
 impl LeaseRow {
     /// One that has just been made for these rows.
-    pub fn new(task: &Task, request: &ClaimRequest, token: i64, rows: &[EntryRow]) -> Self {
+    pub fn new(task: &TaskRow, request: &ClaimRequest, token: i64, rows: &[EntryRow]) -> Self {
         Self {
             task: task.key.clone(),
             token,
@@ -127,7 +127,7 @@ impl Session<'_> {
     }
 }
 
-impl Task<'_> {
+impl TaskRow<'_> {
     pub fn lease_named(&self, name: &str, locking: &str) -> Answer<Option<LeaseRow>> {
         Ok(self.lease_rows("NULL", &format!("task = ? AND name = ? {locking}"), arguments![&self.key, name])?.pop())
     }

@@ -5,7 +5,7 @@ use super::connection::{Answer, Dialect};
 use super::dialect::WAITS;
 use super::entry_row::{CANCELLED, Cursor, EXISTS, EntryRow};
 use super::statement::{Argument, arguments, one_of};
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{EntryState, Id, Page};
 
 const LONGEST_PAGE: usize = 1000;
@@ -14,7 +14,7 @@ const LARGEST_PAGE: usize = 4 << 20;
 /// A payload up to this size is read with its row, before it is known whether it fits the page.
 const SMALL: usize = LARGEST_PAGE / LONGEST_PAGE;
 
-impl Task<'_> {
+impl TaskRow<'_> {
     pub fn page(&self, state: EntryState, after: Option<&Cursor>, limit: usize) -> Answer<Page> {
         let limit = limit.min(LONGEST_PAGE);
         let mut rows = match state {

@@ -5,10 +5,10 @@
 
 use super::connection::Answer;
 use super::entry_row::{COMPLETED, EntryRow, SEALED};
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{Id, Seal};
 
-impl Task<'_> {
+impl TaskRow<'_> {
     pub fn complete(&self, token: i64, id: &Id) -> Answer<bool> {
         let row = self.lock_entry(id, "NULL")?.filter(|row| row.token == Some(token) && row.final_seal().is_none());
         self.mark(&row, COMPLETED).map(|()| row.is_some())

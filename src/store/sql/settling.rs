@@ -5,7 +5,7 @@ use super::fates::{Verdicts, verdicts};
 use super::lease_row::LeaseRow;
 use super::session::Session;
 use super::statement::{arguments, rows};
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{KEPT_RECORDS, Name, Record, Settlement, Status};
 
 impl<'a> Session<'a> {
@@ -32,7 +32,7 @@ impl<'a> Session<'a> {
     }
 }
 
-impl Task<'_> {
+impl TaskRow<'_> {
     /// Whoever was given a lease as lapsed must find it as it was, or without the entries that it got.
     fn ends_what_was_given(&self, token: i64, verdicts: &Verdicts) -> Answer<bool> {
         let (settled, left): (Vec<_>, Vec<_>) =

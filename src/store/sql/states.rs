@@ -1,15 +1,14 @@
 //! Reading many tasks at once.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use super::backlog::Backlogs;
 use super::connection::{Answer, Dialect};
-use super::entry_row::{CANCELLED, EXISTS};
-use super::notice::key_of;
+use super::entry_row::CANCELLED;
 use super::row::Row;
 use super::session::Session;
 use super::statement::{Key, arguments, one_of};
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{Claim, CronEntry, CronState, Definition, Micros, Name, Outlook, Summary, TaskState, Totals};
 
 const WITH_PROGRESS: &str = "LEFT JOIN mexti_progress p ON p.task = t.task";
@@ -33,10 +32,10 @@ impl<'a> Session<'a> {
     }
 
     /// Takes the [`Self::outlook_columns`] of each task.
-    fn outlooks(&self, tasks: &mut [Task]) -> Answer<Vec<Outlook>> {
+    fn outlooks(&self, tasks: &mut [TaskRow]) -> Answer<Vec<Outlook>> {
         let without_row: Vec<_> = tasks.iter().filter(|task| !task.has_row && self.dialect.is_server()).collect();
         let others = self.columns_of(&without_row, &self.outlook_columns("k.task"), Vec::new())?;
-        let outlook = |task: &mut Task| {
+        let outlook = |task: &mut TaskRow| {
             let mut other = others.get(&task.key).cloned();
             let row = other.as_mut().unwrap_or(&mut task.more);
             let (earliest, lapse, has_fates) = (row.maybe_time(), row.maybe_time(), row.flag());
@@ -67,7 +66,7 @@ impl<'a> Session<'a> {
         let oldest = self.query(&query, vec![one_of(tasks.iter().map(|task| &task.key))])?;
         let oldest: HashMap<_, _> = oldest.into_iter().map(|mut row| (row.key(self.dialect), row.time())).collect();
 
-        let state = |(mut task, outlook): (Task, Outlook)| {
+        let state = |(mut task, outlook): (TaskRow, Outlook)| {
             let row = &mut task.more;
             let cron = Some(cron_state(row)).filter(|_| task.is_cron);
             let (time, failures, changed, token) = (row.maybe_time(), row.count(), row.int(), row.maybe_int());
@@ -90,7 +89,7 @@ impl<'a> Session<'a> {
         let counts =
             self.columns_of(&tasks.iter().collect::<Vec<_>>(), &self.count_columns(most), arguments![self.now.get()])?;
         let notes = self.notes_of_workers(&tasks)?;
-        let summary = |mut task: Task| {
+        let summary = |mut task: TaskRow| {
             let mut counts = counts.get(&task.key)?.clone();
             let [waiting, overdue, running, lapsed, unreleased, failed] = std::array::from_fn(|_| counts.int());
             let (row, notes) = (&mut task.more, notes.get(&task.key).cloned().unwrap_or_default());
@@ -134,40 +133,8 @@ impl<'a> Session<'a> {
         .join(", ")
     }
 
-    pub fn task_names(&'a self) -> Answer<Vec<Name>> {
-        // A task that has been forgotten keeps its row until its leases have ended.
-        let query = format!(
-            "SELECT name, CASE WHEN defined = 0 AND paused = 0
-                                AND (SELECT 1 FROM mexti_leases l WHERE l.task = t.task LIMIT 1) = 1
-                               THEN (SELECT 1 FROM mexti_entries e WHERE e.task = t.task AND {EXISTS} LIMIT 1) ELSE 1 END
-             FROM mexti_tasks t WHERE namespace = ?"
-        );
-        let rows = self.query(&query, arguments![self.namespace.bytes()])?;
-        let mut is_known: BTreeMap<_, _> = rows.into_iter().map(|mut row| (row.bytes(), row.flag())).collect();
-        let prefix = key_of(self.namespace, b"");
-        let end = [&prefix[..prefix.len() - 1], b";"].concat();
-        // Both leap through the index, from each task that has entries to the next.
-        let query = match self.dialect {
-            Dialect::Sqlite => None,
-            Dialect::Postgres => Some(
-                "WITH RECURSIVE k (task) AS (
-                     SELECT ?1 UNION ALL
-                     SELECT (SELECT e.task FROM mexti_entries e WHERE e.task > k.task AND e.task < ?2 ORDER BY e.task LIMIT 1)
-                     FROM k WHERE k.task IS NOT NULL)
-                 SELECT task FROM k",
-            ),
-            Dialect::Mysql => Some("SELECT task FROM mexti_entries WHERE task > ?1 AND task < ?2 GROUP BY task"),
-        };
-        if let Some(query) = query {
-            for mut row in self.query(query, arguments![&prefix, &end])? {
-                is_known.entry(row.bytes().get(prefix.len()..).unwrap_or_default().into()).or_insert(true);
-            }
-        }
-        Ok(is_known.into_iter().filter(|task| task.1).filter_map(|task| Name::new(task.0)).collect())
-    }
-
     /// Of those that are alive.
-    fn notes_of_workers(&self, tasks: &[Task]) -> Answer<HashMap<Key, Vec<Vec<u8>>>> {
+    fn notes_of_workers(&self, tasks: &[TaskRow]) -> Answer<HashMap<Key, Vec<Vec<u8>>>> {
         let query = format!(
             "SELECT w.task, n.note
              FROM mexti_workers w LEFT JOIN mexti_worker_notes n ON n.task = w.task AND n.worker = w.worker
@@ -182,7 +149,7 @@ impl<'a> Session<'a> {
     }
 }
 
-impl Task<'_> {
+impl TaskRow<'_> {
     /// What the rules need to tell which occurrence a claim is for. It is read once the entries are locked.
     pub fn add_schedule_to(&self, claim: &mut Claim) -> Answer<()> {
         if !self.is_cron && claim.entries.iter().all(|entry| entry.series.is_none()) {

@@ -7,7 +7,7 @@ use super::entry_row::EntryRow;
 use super::lease_row::{HAS_LEASE_NAMED, LeaseRow};
 use super::session::Session;
 use super::statement::arguments;
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{Claim, ClaimRequest, LARGEST_IN_BATCH, Look, Micros, Name, Origin};
 
 pub struct Taken {
@@ -35,7 +35,7 @@ impl<'a> Session<'a> {
     }
 }
 
-impl Task<'_> {
+impl TaskRow<'_> {
     pub fn serves(&self, request: &ClaimRequest) -> bool {
         self.is_defined && self.is_cron == request.is_cron
     }

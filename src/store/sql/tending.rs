@@ -8,7 +8,7 @@ use super::entry_row::EntryRow;
 use super::lease_row::killed_under;
 use super::session::Session;
 use super::statement::{arguments, one_of};
-use super::task::Task;
+use super::task_row::TaskRow;
 use crate::store::{Claim, Id, Micros, Name, Origin, Tended, Tending};
 
 /// So many make a statement of about 1 MiB.
@@ -23,7 +23,7 @@ impl<'a> Session<'a> {
         let tokens_held = || {
             let leases = self.lease_rows("NULL", "task IN ? AND until > 0", vec![one_of(keys.iter().copied())])?;
             let tokens: HashMap<_, _> = leases.iter().map(|lease| ((&lease.task, &lease.name), lease.token)).collect();
-            let token = |(task, tending): (&Task, &Tending)| tokens.get(&(&task.key, &tending.lease)).copied();
+            let token = |(task, tending): (&TaskRow, &Tending)| tokens.get(&(&task.key, &tending.lease)).copied();
             Answer::Ok(tasks.iter().zip(tendings).map(token).collect::<Vec<_>>())
         };
         let mut tokens = tokens_held()?;
@@ -72,7 +72,7 @@ impl<'a> Session<'a> {
             let claim = Claim { killed: killed_under(lease.token, &kills), ..lease.claim(Origin::New, rows) };
             claims.entry(&lease.task).or_default().push(claim);
         }
-        let of_task = |(place, task): (usize, &Task)| {
+        let of_task = |(place, task): (usize, &TaskRow)| {
             let cron = states.get(place).and_then(|state| state.definition.clone()?.cron);
             let claims = claims.get(&task.key).into_iter().flatten();
             claims.map(|claim| Claim { cron: cron.clone(), ..claim.clone() }).collect()
@@ -81,7 +81,7 @@ impl<'a> Session<'a> {
     }
 }
 
-impl Task<'_> {
+impl TaskRow<'_> {
     pub fn mark_killed(&self, lease: &str, id: &Id) -> Answer<bool> {
         let Some(lease) = self.lease_named(lease, "")?.filter(|lease| self.is_alive(lease)) else { return Ok(false) };
         if !self.unsettled_rows(lease.token, "NULL")?.iter().any(|row| row.entry.id == *id) {

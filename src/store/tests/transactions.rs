@@ -47,7 +47,10 @@ fn an_entry_needs_no_row_of_its_task() {
         let (rig, task) = (&shop.rig, &shop.rig.task);
         rig.store.put(&name("other"), &[new_entry("a", SECOND)]).unwrap();
         shop.commit(|store| store.put(task, &[new_entry("a", SECOND)]).unwrap());
-        assert_eq!(rig.store.tasks(), Ok(vec![task.clone(), name("other")]));
+        shop.commit(|store| {
+            ["b", "z"].iter().for_each(|task| store.put(&name(task), &[new_entry("a", SECOND)]).unwrap())
+        });
+        assert_eq!(rig.store.tasks(), Ok(vec![task.clone(), name("b"), name("other"), name("z")]));
         assert_eq!((rig.summary().waiting, rig.outlook().next_entry, rig.state().definition), (1, Some(SECOND), None));
         rig.fill(&[]);
         assert_eq!(ids(&rig.take(9).entries), ["a"]);

@@ -13,7 +13,7 @@ use crate::store::{Micros, Name};
 
 /// One task within one call. On a server, it may have entries before it has a row.
 #[derive(Clone)]
-pub struct Task<'a> {
+pub struct TaskRow<'a> {
     session: &'a Session<'a>,
     pub key: Key,
     pub name: Name,
@@ -29,12 +29,18 @@ pub struct Task<'a> {
 impl<'a> Session<'a> {
     /// One query, which also reads a server's clock and the version of its tables. `more` has further
     /// columns, each after a comma, that may use the task's row `t` and the tables of `joins`.
-    pub fn find_with(&'a self, names: &[Name], more: &str, joins: &str) -> Answer<Vec<Task<'a>>> {
+    pub fn find_with(&'a self, names: &[Name], more: &str, joins: &str) -> Answer<Vec<TaskRow<'a>>> {
         self.find_by(names, more, joins, Vec::new())
     }
 
     /// `leading` has the arguments for `more`.
-    pub fn find_by(&'a self, names: &[Name], more: &str, joins: &str, leading: Vec<Argument>) -> Answer<Vec<Task<'a>>> {
+    pub fn find_by(
+        &'a self,
+        names: &[Name],
+        more: &str,
+        joins: &str,
+        leading: Vec<Argument>,
+    ) -> Answer<Vec<TaskRow<'a>>> {
         let format = if self.dialect.is_server() { "mexti_format" } else { "(SELECT 1 AS version)" };
         let query = format!(
             "SELECT v.version, {}, t.task, t.name, t.defined, CASE WHEN t.schedule IS NULL THEN 0 ELSE 1 END, t.paused{more}
@@ -65,16 +71,16 @@ impl<'a> Session<'a> {
             let (has_row, (key, mut more)) = (row.is_some(), row.unwrap_or((key, Row::default())));
             let (is_defined, is_cron, is_paused) = (more.flag(), more.flag(), more.flag());
             let (name, now) = (name.clone(), self.now.get());
-            Task { session: self, key, name, has_row, is_defined, is_cron, is_paused, now, more }
+            TaskRow { session: self, key, name, has_row, is_defined, is_cron, is_paused, now, more }
         };
         Ok(names.iter().zip(keys).map(task).collect())
     }
 
-    pub fn find_all(&'a self, names: &[Name]) -> Answer<Vec<Task<'a>>> {
+    pub fn find_all(&'a self, names: &[Name]) -> Answer<Vec<TaskRow<'a>>> {
         self.find_with(names, "", "")
     }
 
-    pub fn find(&'a self, name: &Name) -> Answer<Task<'a>> {
+    pub fn find(&'a self, name: &Name) -> Answer<TaskRow<'a>> {
         Ok(self.find_all(std::slice::from_ref(name))?.remove(0))
     }
 
@@ -83,7 +89,7 @@ impl<'a> Session<'a> {
         if self.dialect.is_server() { Key::Bytes(notice::key_of(self.namespace, name.bytes())) } else { Key::Number(0) }
     }
 
-    pub fn add_tasks(&self, tasks: &[&Task]) -> Answer<()> {
+    pub fn add_tasks(&self, tasks: &[&TaskRow]) -> Answer<()> {
         if tasks.is_empty() {
             return Ok(());
         }
@@ -102,7 +108,7 @@ impl<'a> Session<'a> {
 
     /// A row for each task, with columns that use `k.task`. They may have `?u`, and `?` as often as
     /// `leading` has arguments.
-    pub fn columns_of(&self, tasks: &[&Task], columns: &str, leading: Vec<Argument>) -> Answer<HashMap<Key, Row>> {
+    pub fn columns_of(&self, tasks: &[&TaskRow], columns: &str, leading: Vec<Argument>) -> Answer<HashMap<Key, Row>> {
         if tasks.is_empty() {
             return Ok(HashMap::new());
         }
@@ -112,7 +118,7 @@ impl<'a> Session<'a> {
     }
 }
 
-impl<'a> Task<'a> {
+impl<'a> TaskRow<'a> {
     pub fn with_row(self) -> Answer<Self> {
         if self.has_row {
             return Ok(self);
@@ -144,7 +150,7 @@ impl<'a> Task<'a> {
     }
 }
 
-impl<'a> Deref for Task<'a> {
+impl<'a> Deref for TaskRow<'a> {
     type Target = Session<'a>;
 
     fn deref(&self) -> &Self::Target {
