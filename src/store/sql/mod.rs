@@ -36,7 +36,7 @@ mod tending;
 mod transaction;
 mod ways_to_claim;
 
-pub use connection::{Database, Dialect};
+pub use connection::Dialect;
 pub use session::Clocks;
 pub use tables::schema;
 pub use transaction::Sql;

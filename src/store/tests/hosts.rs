@@ -10,7 +10,8 @@ use std::{env, fs, process};
 use super::servers::{KINDS, TestDatabase, unique_name};
 use crate::redis::test_server::TestServer;
 use crate::store::redis::Redis;
-use crate::store::sql::{Clocks, Database, Sql};
+use crate::store::sql::connection::Database;
+use crate::store::sql::{Clocks, Sql};
 use crate::store::{Micros, Name, SharedStore};
 
 thread_local! {
