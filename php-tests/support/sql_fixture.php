@@ -20,7 +20,8 @@ function check_sql_fixture(Scheduler $scheduler)
     like('*No card*', $scheduler->entry('invoice', 'failed')->lastError);
     same('2100-01-31T08:00:00+00:00', gmdate('c', $scheduler->dueAt('invoice', 'monthly')->getTimestamp()));
     ['later' => $later, 'report' => $report] = $scheduler->status();
-    same([true, 1, 1, 1], [$later['paused'], $report['waiting'], total($scheduler, 'invoice'), total($scheduler, 'invoice', 'Failed')]);
+    same([true, 1], [$later['paused'], $report['waiting']]);
+    same([1, 1], [total($scheduler, 'invoice'), total($scheduler, 'invoice', 'Failed')]);
     same(['failed'], array_column($scheduler->history('invoice'), 'id'));
 
     same(true, $scheduler->retry('invoice', 'failed'));
