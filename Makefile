@@ -1,4 +1,7 @@
 # PHP_CONFIG names the PHP to build for. Without it, that is the one on the PATH, or Debian's if there is none.
+# PROFILE=dev builds without optimisation, in a fraction of the time.
+
+PROFILE = release
 
 BUILD_PACKAGES := build-essential libclang-dev libssl-dev libsqlite3-dev pkg-config
 ifdef PHP_CONFIG
@@ -23,7 +26,7 @@ TEST_PACKAGES = redis-server sqlite3 postgresql mariadb-server-core mariadb-clie
 # In the shell, since PHP may be installed only once make is running.
 WITH_PHP = PHP_CONFIG=$$(command -v $(or $(PHP_CONFIG),php-config)) && PHP=$$($$PHP_CONFIG --php-binary) && \
 	export PHP_CONFIG PHP &&
-export LIBRARY := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/libmexti.so
+export LIBRARY := $(abspath $(or $(CARGO_TARGET_DIR),target))/$(PROFILE:dev=debug)/libmexti.so
 
 .PHONY: build demo dashboard test test-php test-versions test-threads test-servers test-image test-workflow test-all memcheck \
 	stress bench install uninstall deb dist
@@ -31,7 +34,7 @@ export LIBRARY := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/libmexti.s
 build:
 	@scripts/need $(BUILD_PACKAGES)
 	@command -v cargo >/dev/null || { echo "mexti needs Rust 1.88 or later: see https://rustup.rs" >&2; exit 1; }
-	@$(WITH_PHP) cargo build --release --locked
+	@$(WITH_PHP) cargo build --profile $(PROFILE) --locked
 
 demo: build
 	@$(WITH_PHP) "$$PHP" -n -d extension=$(LIBRARY) examples/logins.php
@@ -51,7 +54,7 @@ test-php: build
 test-versions:
 	@scripts/with-conda-php 8.1 $(MAKE) --no-print-directory test-php
 	@scripts/with-conda-php 8.5 $(MAKE) --no-print-directory test-php
-	@scripts/with-debian13 make test-php WITHOUT="browser packaging sql $(WITHOUT)" TESTS="$(TESTS)"
+	@scripts/with-debian13 make test-php PROFILE=$(PROFILE) WITHOUT="browser packaging sql upgrade $(WITHOUT)" TESTS="$(TESTS)"
 
 test-threads:
 	@scripts/with-debian13 scripts/with-zts-php make test-php TESTS="$(TESTS)"
