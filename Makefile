@@ -90,15 +90,14 @@ stress: build
 	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) php-tests/scheduler/faults/run.php 300 $(SEED)
 	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) php-tests/sql/shop/run.php 300 $(SEED)
 
-# WORKLOADS may name some, such as scheduler-worker, scheduler-pgsql and scheduler-mysql. Those with ten million entries,
-# scheduler-10m, scheduler-pgsql-10m and scheduler-mysql-10m, run only when they are named.
+# WORKLOADS may name groups, such as timer or scheduler-pgsql. docs/performance.md has their names.
 bench: build
 	@scripts/need $(DEBIAN_PHP)-ds $(TEST_PACKAGES)
 ifneq ($(filter-out scheduler%,$(or $(WORKLOADS),all)),)
-	@$(WITH_PHP) "$$PHP" -n bench/run.php $(WORKLOADS)
+	@$(WITH_PHP) "$$PHP" -n bench/run.php $(filter-out scheduler%,$(WORKLOADS))
 endif
 ifneq ($(filter scheduler%,$(or $(WORKLOADS),scheduler)),)
-	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) bench/scheduler.php $(WORKLOADS)
+	@$(WITH_PHP) "$$PHP" -d extension=$(LIBRARY) bench/scheduler.php $(filter scheduler%,$(WORKLOADS))
 endif
 
 install: build

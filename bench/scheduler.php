@@ -1,14 +1,15 @@
 <?php
 
 /**
- * Runs the scheduler's benchmarks, with the extension's path in LIBRARY. With no argument it also rewrites their tables
- * in docs/. Arguments name groups, which are only printed. Those that end in "-10m" have ten million entries waiting,
- * and run only when they are named.
+ * Runs the scheduler's benchmarks: scheduler.php [GROUP...], with the extension's path in LIBRARY. Each group rewrites
+ * its tables in docs/performance.md. Those that end in "-10m" have ten million entries waiting. They run only when they
+ * are named, and are only printed.
  */
 
 declare(strict_types=1);
 
 use mexti\Bench\DashboardContest;
+use mexti\Bench\Page;
 use mexti\Bench\QueueContest;
 use mexti\Bench\SchedulerContest;
 use mexti\Bench\SqlContest;
@@ -26,47 +27,39 @@ file_put_contents(scratch('php.ini'), 'extension=' . getenv('LIBRARY'));
 putenv('PHPRC=' . scratch(''));
 putenv('PHP_INI_SCAN_DIR=' . scratch('none'));
 
-$onRedisAndSqlite = function (): Generator {
-    [$redis, $sqlite, $fpm] = [new SchedulerContest(new RedisServer()), new SchedulerContest(null), new Fpm()];
-    foreach ([[$redis, 1.15, 25, 2], [$sqlite, 1.5, 10, 5]] as [$contest, $setTarget, $fireTarget, $lateTarget]) {
-        yield $contest->againstLaravel($setTarget, $fireTarget);
-        yield $contest->lateness($lateTarget) . $contest->forking() . $contest->request($fpm);
-        yield $contest->backlog(1_000_000);
-    }
-};
+$write = fn (string $name, string $header, iterable $rows) => Page::replace($name, Page::print($header, $rows));
+$onStore = fn (string $name, SchedulerContest|SqlContest $contest) => $write($name, $contest::HEADER, $contest->rows());
+$amongTenMillion = fn (SchedulerContest|SqlContest $contest): string =>
+    Page::print($contest::HEADER, $contest->backlog(10_000_000));
 
-$amongTenMillion = function (): Generator {
-    yield (new SchedulerContest(new RedisServer()))->backlog(10_000_000);
-    yield (new SchedulerContest(null))->backlog(10_000_000);
-};
-
-$groups = [
-    'scheduler' => [SchedulerContest::HEADER, $onRedisAndSqlite],
-    'scheduler-10m' => [SchedulerContest::HEADER, $amongTenMillion],
-    'scheduler-worker' => [WorkerContest::HEADER, fn (): Generator => (new WorkerContest(new RedisServer()))->rows()],
-    'scheduler-dashboard' => [DashboardContest::HEADER, fn (): Generator => (new DashboardContest())->rows()],
-    'scheduler-queue' => [QueueContest::HEADER, fn (): Generator => (new QueueContest())->rows()],
+$usual = [
+    'scheduler-sqlite' => fn () => $onStore('scheduler-sqlite', new SchedulerContest(null)),
+    'scheduler-redis' => fn () => $onStore('scheduler-redis', new SchedulerContest(new RedisServer())),
+    'scheduler-pgsql' => fn () => $onStore('scheduler-pgsql', new SqlContest('pgsql')),
+    'scheduler-mysql' => fn () => $onStore('scheduler-mysql', new SqlContest('mysql')),
+    'scheduler-worker' => function () use ($write): void {
+        $contest = new WorkerContest(new RedisServer());
+        $write('scheduler-worker: modes', WorkerContest::HEADER, $contest->modes());
+        $write('scheduler-worker: tasks', WorkerContest::HEADER, $contest->manyTasks());
+    },
+    'scheduler-queue' => fn () => $write('scheduler-queue', QueueContest::HEADER, (new QueueContest())->rows()),
+    'scheduler-dashboard' => fn () =>
+        $write('scheduler-dashboard', DashboardContest::HEADER, (new DashboardContest())->rows()),
 ];
-foreach (Database::KINDS as $kind) {
-    $contest = fn (): SqlContest => new SqlContest($kind);
-    $groups["scheduler-$kind"] = [SqlContest::HEADER, fn (): Generator => $contest()->rows()];
-    $groups["scheduler-$kind-10m"] = [SqlContest::HEADER, fn (): Generator => $contest()->backlog(10_000_000)];
-}
+$groups = $usual + [
+    'scheduler' => fn (): array => [$usual['scheduler-sqlite'](), $usual['scheduler-redis']()],
+    'scheduler-10m' => fn (): array =>
+        array_map($amongTenMillion, [new SchedulerContest(null), new SchedulerContest(new RedisServer())]),
+    'scheduler-pgsql-10m' => fn (): string => $amongTenMillion(new SqlContest('pgsql')),
+    'scheduler-mysql-10m' => fn (): string => $amongTenMillion(new SqlContest('mysql')),
+];
 
-[$tables, $usual] = [[], preg_grep('/-10m$/', array_keys($groups), PREG_GREP_INVERT)];
-foreach ($argc > 1 ? preg_grep('/^scheduler/', array_slice($argv, 1)) : $usual as $name) {
-    [$header, $rows] = $groups[$name] ?? fail("$name is none of " . implode(', ', array_keys($groups)));
-    if (!isset($tables[$header])) {
-        echo "\n", $tables[$header] = $header;
-    }
-    foreach ($rows() as $some) {
-        echo $some;
-        $tables[$header] .= $some;
-    }
+$names = array_slice($argv, 1) ?: array_keys($usual);
+if ($unknown = array_diff($names, array_keys($groups))) {
+    fwrite(STDERR, current($unknown) . ' is none of ' . implode(', ', array_keys($groups)) . "\n");
+    exit(1);
 }
-
-foreach ($argc === 1 ? $tables : [] as $header => $table) {
-    $text = file_get_contents($page = __DIR__ . '/../docs/performance.md');
-    $oldTable = '/^' . preg_quote($header, '/') . '.*?^\n/ms';
-    file_put_contents($page, preg_replace_callback($oldTable, fn (): string => "$table\n", $text, 1));
+foreach ($names as $name) {
+    echo "\n$name\n";
+    $groups[$name]();
 }

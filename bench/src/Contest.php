@@ -17,18 +17,14 @@ final class Contest
 
     /**
      * @param non-empty-list<string> $names Ours, then the rivals, then any other peers.
-     * @param float|null $target How many times as fast as the fastest rival ours should be.
-     * @param int $rivals How many of the peers are rivals.
-     * @param float|null $allowance Another kind of target: the seconds that ours may take, beyond any rival's.
+     * @param int $rivals How many of the peers are rivals. The chart shows ours against the fastest of them.
      */
     public function __construct(
         public readonly string $workload,
         public readonly int $n,
         public readonly array $names,
-        public readonly ?float $target = null,
         private readonly int $runs = 3,
         private readonly int $rivals = 1,
-        public readonly ?float $allowance = null,
     ) {
     }
 
@@ -58,13 +54,6 @@ final class Contest
         $rivals = array_slice($this->names, 1, $this->rivals);
         usort($rivals, fn (string $a, string $b): int => $this->ratioTo($a) <=> $this->ratioTo($b));
         return $rivals[0] ?? null;
-    }
-
-    public function meetsTarget(): bool
-    {
-        $ours = $this->results[$this->names[0]]['seconds'];
-        $theirs = $this->rival() === null ? 0 : $this->results[$this->rival()]['seconds'];
-        return $this->allowance === null ? $theirs / $ours >= $this->target : $ours - $theirs < $this->allowance;
     }
 
     /** How many times as fast ours is. */

@@ -12,7 +12,7 @@ use SqlServer;
 /** The dashboard on each store, as rows of a Markdown table. */
 final class DashboardContest
 {
-    public const HEADER = "| Dashboard on | Measure | mexti | Against | Ratio | Target |\n|---|---|--:|--:|--:|---|\n";
+    public const HEADER = "| Store | Measure | mexti | Against | Ratio |\n|---|---|--:|--:|--:|\n";
 
     public function __construct(
         private readonly int $tasks = 1000,
@@ -43,8 +43,7 @@ final class DashboardContest
         $slowest = array_search(max($others), $others);
         $measures = ['overview' => 'The overview', $slowest => "The slowest other page, `/$slowest`"];
         foreach ($measures as $page => $measure) {
-            $verdict = Row::verdict('200 ms', $times[$page] <= 200);
-            yield Row::of($name, $measure, sprintf('%.0f ms', $times[$page]), '', '', $verdict);
+            yield Row::of($name, $measure, sprintf('%.0f ms', $times[$page]), '', '');
         }
 
         for ($run = 0; $run < $this->runs; $run++) {
@@ -54,6 +53,6 @@ final class DashboardContest
             $reader->figures();
         }
         [$watched, $alone] = [Measure::median($watched), Measure::median($alone)];
-        yield Row::ratio($name, 'Fire with the overview open', $watched, 'with none', $alone, 0.95);
+        yield Row::of($name, 'Fire with the overview open, a second', ...Row::ratio($watched, 'with none', $alone));
     }
 }

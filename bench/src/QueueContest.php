@@ -14,7 +14,7 @@ use SqlServer;
 /** Laravel's queue:work in a real application, on mexti and on Laravel's own driver for the same server. */
 final class QueueContest
 {
-    public const HEADER = "| Store | `queue:work` | mexti | Against | Ratio | Target |\n|---|---|--:|--:|--:|---|\n";
+    public const HEADER = "| Store | Measure | mexti | Against | Ratio |\n|---|---|--:|--:|--:|\n";
 
     private const RUNS = 3;
     private const SERVERS = ['pgsql' => 'PostgreSQL', 'mysql' => 'MariaDB'];
@@ -57,8 +57,8 @@ final class QueueContest
         }
         [$ours, $theirs] = [Measure::median($rates['mexti']), Measure::median($rates[$driver])];
         $wait = sprintf('%.1f ms', $this->wait($app) * 1e3);
-        return Row::ratio($store, 'Empty jobs, a second', $ours, "`$driver`", $theirs, 1.2)
-            . Row::of($store, 'From dispatch to start, when idle', $wait, '', '', '');
+        return Row::of($store, 'Empty jobs, a second', ...Row::ratio($ours, "`$driver`", $theirs))
+            . Row::of($store, 'From dispatch to start, when idle', $wait, '', '');
     }
 
     /** @param array<string, string> $environment */

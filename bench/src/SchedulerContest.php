@@ -5,14 +5,15 @@ declare(strict_types=1);
 namespace mexti\Bench;
 
 use Fpm;
+use Generator;
 use RedisServer;
 use RuntimeException;
 use Script;
 
-/** The scheduler's figures for one kind of store, as rows of a Markdown table. Time is by the clock. */
+/** The scheduler's figures on SQLite or Redis, as rows of a Markdown table. Time is by the clock. */
 final class SchedulerContest
 {
-    public const HEADER = "| Store | Measure | mexti | Laravel | Ratio | Target |\n|---|---|--:|--:|--:|---|\n";
+    public const HEADER = "| Measure | mexti | Against | Ratio |\n|---|--:|--:|--:|\n";
 
     private const RUNS = 3;
 
@@ -25,8 +26,39 @@ final class SchedulerContest
         $this->entries = $redis ? 10_000 : 4000;
     }
 
-    /** The targets are how many times as fast as Laravel mexti should be. */
-    public function againstLaravel(float $setTarget, float $fireTarget): string
+    /** @return Generator<string> */
+    public function rows(): Generator
+    {
+        yield from $this->againstLaravel();
+        yield self::lateness($this->newStore());
+        yield $this->request(new Fpm());
+        yield from $this->backlog(1_000_000);
+        $this->redis?->cli('FLUSHALL');
+    }
+
+    public static function lateness(string $store): string
+    {
+        ['seconds' => $seconds, 'early' => $early] = Workload::run('mexti', 'late', $store, 200);
+        return Row::of('Median lateness', sprintf('%.2f ms', $seconds * 1e3) . ($early ? ', some early' : ''), '', '');
+    }
+
+    /**
+     * With so many entries waiting, against the same with 100,000.
+     *
+     * @return Generator<string>
+     */
+    public function backlog(int $waiting): Generator
+    {
+        [$small, $large] = [$this->among(100_000), $this->among($waiting)];
+        $among = 'among ' . number_format($waiting);
+        $labels = ['Set' => "Set $among, a second", 'Fire' => "Fire $among, a second"];
+        foreach ($labels + ['MiB' => "The worker's MiB $among"] as $measure => $label) {
+            yield Row::of($label, ...Row::ratio($large[$measure], 'among 100,000', $small[$measure]));
+        }
+    }
+
+    /** @return Generator<string> */
+    private function againstLaravel(): Generator
     {
         $runs = [];
         for ($run = 0; $run < self::RUNS; $run++) {
@@ -41,33 +73,15 @@ final class SchedulerContest
                 }
             }
         }
-        $medians = fn (string $measure): array => array_map(Measure::median(...), array_values($runs[$measure]));
-        $rows = '';
-        foreach (['set' => $setTarget, 'fire' => $fireTarget] as $measure => $target) {
-            [$ours, $theirs] = $medians($measure);
-            $cells = [number_format($ours), number_format($theirs), sprintf('%.2f×', $ours / $theirs)];
-            $rows .= $this->row(ucfirst($measure) . ', a second', $cells, "{$target}×", $ours / $theirs >= $target);
+        $labels = ['set' => 'Set, a second', 'fire' => 'Fire, a second'];
+        foreach ($labels + ($this->redis ? ['bytes' => 'Bytes for an entry'] : []) as $measure => $label) {
+            ['mexti' => $ours, 'laravel' => $theirs] = array_map(Measure::median(...), $runs[$measure]);
+            yield Row::of($label, ...Row::ratio($ours, 'Laravel', $theirs));
         }
-        $bytes = $medians('bytes');
-        $size = $this->row('Bytes for an entry', array_map('number_format', $bytes), '250', $bytes[0] <= 250);
-        return $rows . ($this->redis ? $size : '');
-    }
-
-    public function lateness(int $targetMs): string
-    {
-        ['seconds' => $seconds, 'early' => $early] = Workload::run('mexti', 'late', $this->newStore(), 200);
-        $cells = [sprintf('%.2f ms', $seconds * 1e3) . ($early ? ', some early' : '')];
-        return $this->row('Median lateness', $cells, "$targetMs ms", $seconds * 1e3 <= $targetMs && !$early);
-    }
-
-    public function forking(): string
-    {
-        $rate = Workload::run('mexti', 'fork', $this->newStore(), 300)['rate'];
-        return $this->row('Fire with `fork: true`, a second', [number_format($rate)]);
     }
 
     /** A worker is running, as it would be, so the request is not the only user of an SQLite file. */
-    public function request(Fpm $fpm): string
+    private function request(Fpm $fpm): string
     {
         file_put_contents(scratch('store'), $store = $this->newStore());
         $code = '(new mexti\Scheduler($argv[1]))->task("end", "time")->start(); echo "\n"; mexti\Timer::loop();';
@@ -76,20 +90,7 @@ final class SchedulerContest
             ?: throw new RuntimeException('The request failed');
         $seconds = Measure::median(array_map($request, range(1, 500)));
         $worker->kill();
-        return $this->row('One `at()` in a php-fpm request', [sprintf('%.2f ms', $seconds * 1e3)]);
-    }
-
-    /** With so many entries waiting, against the same with 100,000. */
-    public function backlog(int $waiting): string
-    {
-        [$small, $large] = [$this->among(100_000), $this->among($waiting)];
-        $ratio = fn (string $measure): float => $large[$measure] / $small[$measure];
-        $cells = fn (string $measure): array =>
-            [number_format($large[$measure]), '', sprintf('%.2f× that among 100,000', $ratio($measure))];
-        $among = 'among ' . number_format($waiting);
-        return $this->row("Set $among, a second", $cells('Set'), '0.5×', $ratio('Set') >= 0.5)
-            . $this->row("Fire $among, a second", $cells('Fire'), '0.5×', $ratio('Fire') >= 0.5)
-            . $this->row("The worker's MiB $among", $cells('MiB'));
+        return Row::of('One `at()` in a php-fpm request', sprintf('%.2f ms', $seconds * 1e3), '', '');
     }
 
     /** @return array{Set: float, Fire: float, MiB: float} */
@@ -107,12 +108,5 @@ final class SchedulerContest
         array_map('unlink', glob(scratch('tasks.db*')));
         $this->redis?->cli('FLUSHALL');
         return $this->redis->url ?? 'sqlite:' . scratch('tasks.db');
-    }
-
-    /** @param list<string> $cells mexti's figure, Laravel's and their ratio, as far as there are any. */
-    private function row(string $measure, array $cells, string $target = '', bool $isMet = false): string
-    {
-        $verdict = $target === '' ? '' : Row::verdict($target, $isMet);
-        return Row::of($this->redis ? 'Redis' : 'SQLite', $measure, ...array_pad($cells, 3, ''), ...[$verdict]);
     }
 }

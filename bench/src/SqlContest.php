@@ -12,35 +12,33 @@ use SqlServer;
 /** The scheduler's figures on PostgreSQL or MariaDB, with the server's default durability. Time is by the clock. */
 final class SqlContest
 {
-    public const HEADER = "| Server | Measure | mexti | Against | Ratio | Target |\n|---|---|--:|--:|--:|---|\n";
+    public const HEADER = SchedulerContest::HEADER;
 
     private const RUNS = 3;
     private const SET = 2000;
     private const FIRED = 30_000;
 
     private readonly SqlServer $server;
-    private readonly string $name;
 
     public function __construct(private readonly string $kind)
     {
         $this->server = SqlServer::own($kind, '--durable');
-        $this->name = $kind === 'pgsql' ? 'PostgreSQL' : 'MariaDB';
     }
 
     /** @return Generator<string> */
     public function rows(): Generator
     {
         $rates = $this->rates();
-        $row = fn (string $measure, string $ours, string $against, string $theirs, ?float $target = null): string =>
-            Row::ratio($this->name, "$measure, a second", $rates[$ours], $against, $rates[$theirs], $target);
-        yield $row('Set by URL', 'set', 'Laravel', 'laravel set', 1.5);
-        yield $row('Set by PDO', 'pdo set', 'Laravel', 'laravel set', 1.5);
-        yield $row('Set by URL', 'set', 'bare', 'bare set');
-        yield $row('Fire', 'fire', 'Laravel', 'laravel fire', $this->kind === 'pgsql' ? 60 : 25);
-        yield $row('Fire', 'fire', 'bare', 'bare fire', 0.6);
-        yield $this->lateness($this->kind === 'pgsql' ? 5 : 100);
-        yield Row::ratio($this->name, 'Set by 16 clients', $this->clients('sql'), 'bare', $this->clients('bare'));
-        yield Row::ratio($this->name, 'Fire by 4 workers', $this->workers(4), 'one worker', $rates['fire']);
+        $row = fn (string $measure, float $ours, string $against, float $theirs): string =>
+            Row::of("$measure, a second", ...Row::ratio($ours, $against, $theirs));
+        yield $row('Set by URL', $rates['set'], 'Laravel', $rates['laravel set']);
+        yield $row('Set by PDO', $rates['pdo set'], 'Laravel', $rates['laravel set']);
+        yield $row('Set by URL', $rates['set'], 'bare', $rates['bare set']);
+        yield $row('Fire', $rates['fire'], 'Laravel', $rates['laravel fire']);
+        yield $row('Fire', $rates['fire'], 'bare', $rates['bare fire']);
+        yield SchedulerContest::lateness($this->newStore());
+        yield $row('Set by 16 clients', $this->clients('sql'), 'bare', $this->clients('bare'));
+        yield $row('Fire by 4 workers', $this->workers(4), 'one worker', $rates['fire']);
         yield $this->besideTransaction(60, $rates['fire']);
         $this->server->kill();
     }
@@ -62,11 +60,11 @@ final class SqlContest
             $prepare();
             $now = $this->among($database, $waiting, false);
             foreach (['Set', 'Fire'] as $measure) {
-                yield Row::ratio($this->name, "$measure $stage", $now[$measure], 'at first', $first[$measure], 0.5);
+                yield Row::of("$measure $stage, a second", ...Row::ratio($now[$measure], 'at first', $first[$measure]));
             }
             // A query that used no index would read millions.
             $read = [sprintf('%.1f', $now['read']), sprintf('at first: %.1f', $first['read'])];
-            yield Row::of($this->name, "Rows read for each entry $stage", ...$read, ...['', '']);
+            yield Row::of("Rows read for each entry $stage", ...$read, ...['']);
         }
         $this->server->kill();
     }
@@ -85,14 +83,6 @@ final class SqlContest
             $runs['bare fire'][] = self::checked($bare, self::FIRED);
         }
         return array_map(Measure::median(...), $runs);
-    }
-
-    private function lateness(int $targetMs): string
-    {
-        ['seconds' => $seconds, 'early' => $early] = Workload::run('mexti', 'late', $this->newStore(), 200);
-        $verdict = Row::verdict("$targetMs ms", $seconds * 1e3 <= $targetMs && !$early);
-        $figure = sprintf('%.2f ms', $seconds * 1e3) . ($early ? ', some early' : '');
-        return Row::of($this->name, 'Median lateness', $figure, '', '', $verdict);
     }
 
     private function clients(string $file): float
@@ -127,7 +117,8 @@ final class SqlContest
             $rate = $this->fire($database, self::FIRED);
         }
         $holder->figures();
-        return Row::ratio($this->name, "Fire beside a transaction that is $seconds s old", $rate, 'alone', $alone);
+        $measure = "Fire beside a transaction that is $seconds s old, a second";
+        return Row::of($measure, ...Row::ratio($rate, 'alone', $alone));
     }
 
     /** @return array{Set: float, Fire: float, read: float} */

@@ -4,28 +4,34 @@ declare(strict_types=1);
 
 namespace mexti\Bench;
 
-/** Results as rows of a Markdown table. */
+use Generator;
+
+/** The results of contests as a Markdown table, with a row for each peer. */
 final class Table
 {
-    public const HEADER = "| Workload | n | Implementation | Time | MiB | mexti's speed | Target |\n"
-        . "|---|--:|---|--:|--:|--:|---|\n";
+    public const HEADER = "| Workload | n | mexti | Time | MiB | Against | Time | MiB | mexti's speed |\n"
+        . "|---|--:|---|--:|--:|---|--:|--:|--:|\n";
 
-    public static function rows(Contest $contest): string
+    /** @return Generator<string> */
+    public static function rows(Contest $contest): Generator
     {
-        $rows = '';
-        foreach ($contest->results as $name => ['seconds' => $seconds, 'bytes' => $bytes, 'early' => $early]) {
-            $isOurs = $name === $contest->names[0];
-            $rows .= '| ' . implode(' | ', [
-                $isOurs ? $contest->workload : '',
-                $isOurs ? number_format($contest->n) : '',
-                ($isOurs ? "**$name**" : $name) . ($contest->workload === 'late' ? ", $early early" : ''),
-                self::time($seconds),
-                sprintf('%.0f', $bytes / 2 ** 20),
-                $isOurs ? '' : sprintf('%.2f×', $contest->ratioTo($name)),
-                $name === ($contest->rival() ?? $name) ? self::verdict($contest) : '',
-            ]) . " |\n";
+        $ours = [$contest->workload, number_format($contest->n), ...self::cells($contest, $contest->names[0])];
+        $peers = array_slice(array_keys($contest->results), 1);
+        if (!$peers) {
+            yield Row::of(...$ours, ...['', '', '', '']);
         }
-        return $rows;
+        foreach ($peers as $peer) {
+            yield Row::of(...$ours, ...self::cells($contest, $peer), ...[sprintf('%.2f×', $contest->ratioTo($peer))]);
+            $ours = array_fill(0, count($ours), '');
+        }
+    }
+
+    /** @return list<string> */
+    private static function cells(Contest $contest, string $name): array
+    {
+        ['seconds' => $seconds, 'bytes' => $bytes, 'early' => $early] = $contest->results[$name];
+        $label = $name . ($contest->workload === 'late' ? ", $early early" : '');
+        return [$label, self::time($seconds), sprintf('%.0f', $bytes / 2 ** 20)];
     }
 
     private static function time(float $seconds): string
@@ -36,16 +42,5 @@ final class Table
             $seconds < 1 => sprintf('%.0f ms', $seconds * 1e3),
             default => sprintf('%.2f s', $seconds),
         };
-    }
-
-    private static function verdict(Contest $contest): string
-    {
-        $more = $contest->rival() === null ? '' : ' more';
-        $target = match (true) {
-            $contest->target !== null => round($contest->target, 2) . '×',
-            $contest->allowance !== null => sprintf('under %d ms%s', $contest->allowance * 1e3, $more),
-            default => null,
-        };
-        return $target === null ? '' : $target . ($contest->meetsTarget() ? ' met' : ' **missed**');
     }
 }

@@ -11,7 +11,7 @@ use Script;
 /** What a worker's tasks cost each other, and what its modes cost, as rows of a Markdown table. */
 final class WorkerContest
 {
-    public const HEADER = "| Worker on | Measure | mexti | Against | Ratio | Target |\n|---|---|--:|--:|--:|---|\n";
+    public const HEADER = "| Store | Measure | mexti | Against | Ratio |\n|---|---|--:|--:|--:|\n";
 
     private const RUNS = 3;
 
@@ -20,16 +20,22 @@ final class WorkerContest
     }
 
     /** @return Generator<string> */
-    public function rows(): Generator
+    public function modes(): Generator
+    {
+        yield from $this->modesOn('SQLite');
+        yield from $this->modesOn('Redis');
+    }
+
+    /** @return Generator<string> */
+    public function manyTasks(): Generator
     {
         [$beside, $alone] = $this->rates('SQLite', ['worker', 'chain', 500], ['worker', 'chain', 0]);
-        yield Row::ratio('SQLite', 'Fire beside 500 idle tasks', $beside, 'alone', $alone, 0.8);
+        yield Row::of('SQLite', 'Fire beside 500 idle tasks, a second', ...Row::ratio($beside, 'alone', $alone));
         [$beside, $alone] = $this->rates('SQLite', ['worker', 'forked beside', 20_000], ['worker', 'forked beside', 0]);
-        yield Row::ratio('SQLite', 'Fire with `fork: true` beside a busy `fork: false`', $beside, 'alone', $alone, 0.3);
+        $measure = 'Fire by default beside a busy `fork: false`, a second';
+        yield Row::of('SQLite', $measure, ...Row::ratio($beside, 'alone', $alone));
         yield from $this->idle();
         yield $this->start();
-        yield from $this->modes('Redis');
-        yield from $this->modes('SQLite');
     }
 
     /** @return Generator<string> */
@@ -38,8 +44,7 @@ final class WorkerContest
         $start = fn (string $kind): Workload => new Workload('worker', 'idle', $this->newStore($kind), 1000);
         foreach (['Redis' => $start('Redis'), 'SQLite' => $start('SQLite')] as $kind => $worker) {
             $percent = 100 * $worker->figures()['share'];
-            $verdict = Row::verdict('under 1%', $percent < 1);
-            yield Row::of($kind, 'Load on a core of 1,000 idle tasks', sprintf('%.2f%%', $percent), '', '', $verdict);
+            yield Row::of($kind, 'Load on a core of 1,000 idle tasks', sprintf('%.2f%%', $percent), '', '');
         }
     }
 
@@ -52,24 +57,30 @@ final class WorkerContest
         $proxy->line();
         $seconds = Workload::run('worker', 'start', $store, 1000)['seconds'];
         $proxy->kill();
-        $verdict = Row::verdict('under 1 s', $seconds < 1);
-        return Row::of('Redis', 'Start with 1,000 tasks, 3 ms away', sprintf('%.2f s', $seconds), '', '', $verdict);
+        return Row::of('Redis', 'Start with 1,000 tasks, 3 ms away', sprintf('%.2f s', $seconds), '', '');
     }
 
     /** @return Generator<string> */
-    private function modes(string $kind): Generator
+    private function modesOn(string $kind): Generator
     {
         [$forked, $job] = $this->rates($kind, ['mexti', 'fork', 300], ['worker', 'job', 300]);
-        yield Row::ratio($kind, 'Fire with `fork: true`', $forked, 'a `Job`', $job, 0.8);
-
         [$reused, $direct] = $this->rates($kind, ['worker', 'reused', 30_000], ['worker', 'in the worker', 60_000]);
-        Workload::run('laravel', 'set', $store = $this->newStore($kind), 3000);
-        $laravel = Workload::run('laravel', 'fire', $store, 3000)['rate'];
-        yield Row::ratio($kind, 'Fire with `reuse: 1000`', $reused, 'Laravel', $laravel, 10);
-        yield Row::ratio($kind, 'Fire with `reuse: 1000`', $reused, '`fork: false`', $direct, 0.25);
-
+        $laravel = Measure::median(array_map(fn (): float => $this->laravel($kind), range(1, self::RUNS)));
         $sleeping = Workload::run('worker', 'reused, sleeping', $this->newStore($kind), 6400)['rate'];
-        yield Row::ratio($kind, 'The same with 16 children that sleep 10 ms', $sleeping, 'the sleeps allow', 1600, 0.9);
+
+        $row = fn (string $mode, float $ours, string $against, float $theirs): string =>
+            Row::of($kind, "Fire $mode, a second", ...Row::ratio($ours, $against, $theirs));
+        yield $row('by default', $forked, 'Laravel', $laravel);
+        yield $row('by default', $forked, 'a `Job`', $job);
+        yield $row('with `reuse: 1000`', $reused, 'Laravel', $laravel);
+        yield $row('with `fork: false`', $direct, 'Laravel', $laravel);
+        yield $row('with 16 reused children that sleep 10 ms', $sleeping, 'the sleeps allow', 1600);
+    }
+
+    private function laravel(string $kind): float
+    {
+        Workload::run('laravel', 'set', $store = $this->newStore($kind), 3000);
+        return Workload::run('laravel', 'fire', $store, 3000)['rate'];
     }
 
     /**
