@@ -63,6 +63,17 @@ $connect = function (string $store) use ($sqlite, $redis, $server): Queue {
     return $queue;
 };
 
+// As the server would by itself in time. With no statistics, PostgreSQL sorts the whole table for each pop().
+$analyzed = function (Queue $queue): Queue {
+    $db = $queue instanceof DatabaseQueue ? $queue->getDatabase() : null;
+    match ($db?->getDriverName()) {
+        'pgsql' => $db->statement('ANALYZE jobs'),
+        'mysql' => $db->select('ANALYZE TABLE jobs'),
+        default => null,
+    };
+    return $queue;
+};
+
 return [
     'set' => function (string $store, int $n) use ($connect): array {
         [$queue, $began] = [$connect($store), hrtime(true)];
@@ -72,9 +83,9 @@ return [
         return ['rate' => $n / (hrtime(true) - $began) * 1e9];
     },
 
-    'fire' => function (string $store, int $n) use ($connect): array {
+    'fire' => function (string $store, int $n) use ($connect, $analyzed): array {
         $handler = Container::getInstance()->instance('end', new LaravelHandler());
-        [$queue, $began] = [$connect($store), hrtime(true)];
+        [$queue, $began] = [$analyzed($connect($store)), hrtime(true)];
         while ($job = $queue->pop()) {
             $job->fire();
         }

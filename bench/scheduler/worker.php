@@ -22,8 +22,10 @@ $completed = fn (Scheduler $scheduler): int => $scheduler->status('end')['end'][
 
 /** The rate of the task "end", by the store's count. */
 $fire = function (Scheduler $scheduler, int $n) use ($completed): array {
-    $scheduler->atMany('end', array_fill(1, $n, [0, ['order' => 1]]));
-    Timer::tick(20, fn (): bool => $completed($scheduler) < $n || $scheduler->stop());
+    $scheduler->atMany('end', array_fill(1, $n - 1, [0, ['order' => 1]]));
+    $scheduler->at('end', $n, 1, ['order' => 1]);
+    // status() counts what is waiting, which would slow the worker. So it is asked only once the last entry has gone.
+    Timer::tick(20, fn (): bool => $scheduler->dueAt('end', $n) || $completed($scheduler) < $n || $scheduler->stop());
     $began = hrtime(true);
     $scheduler->run();
     return ['rate' => $n / (hrtime(true) - $began) * 1e9];

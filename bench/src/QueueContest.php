@@ -28,6 +28,15 @@ final class QueueContest
         register_shutdown_function(fn () => $watch->jobs && note([$watch->jobs, ($watch->last - $watch->first) / 1e9]));
         PHP;
 
+    /** With no statistics, PostgreSQL sorts Laravel's whole table for each job. */
+    private const ANALYZE = <<<'PHP'
+        match (app('db')->getDriverName()) {
+            'pgsql' => app('db')->statement('ANALYZE jobs'),
+            'mysql' => app('db')->select('ANALYZE TABLE jobs'),
+            default => null,
+        };
+        PHP;
+
     public function __construct(private readonly int $jobs = 2000)
     {
     }
@@ -81,6 +90,7 @@ final class QueueContest
     private function rate(Application $app, string $connection): float
     {
         $app->run("app('queue')->connection('$connection')->bulk(array_fill(0, $this->jobs, new Nothing()));");
+        $connection === 'database' && $app->run(self::ANALYZE);
         $app->command('queue:work', $connection, '--stop-when-empty', '--sleep=0', '--quiet');
         [[$jobs, $seconds]] = take_notes(1);
         return $jobs === $this->jobs ? $jobs / $seconds : throw new RuntimeException("$connection ran $jobs jobs");
