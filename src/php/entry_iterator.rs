@@ -55,8 +55,8 @@ struct Listing {
 pub struct EntryIterator {
     scheduler: RefCell<Option<Obj<Scheduler>>>,
     listing: RefCell<Option<Rc<Listing>>>,
-    /// A page, and the index of the current entry in it.
-    place: RefCell<(Rc<Page>, usize)>,
+    /// A page, and the index of the current entry in it. An empty page in the place of `None` would never be freed.
+    place: RefCell<Option<(Rc<Page>, usize)>>,
     passed: Cell<i64>,
 }
 
@@ -66,7 +66,7 @@ impl EntryIterator {
     }
 
     fn place(&self) -> (Rc<Page>, usize) {
-        self.place.borrow().clone()
+        self.place.borrow().clone().unwrap_or_default()
     }
 
     fn is_valid(&self) -> bool {
@@ -85,7 +85,7 @@ impl EntryIterator {
         if index + 1 == page.entries.len() && !page.is_last {
             self.read(Some(&current.cursor))?;
         } else {
-            self.place.borrow_mut().1 += 1;
+            self.place.replace(Some((page, index + 1)));
         }
         self.passed.set(self.passed.get() + 1);
         Ok(())
@@ -94,7 +94,7 @@ impl EntryIterator {
     fn read(&self, after: Option<&[u8]>) -> Result<()> {
         let (listing, scheduler) = (self.listing()?, self.scheduler.borrow().clone());
         let store = scheduler.ok_or(Error::NotConstructed("EntryIterator"))?.store()?;
-        self.place.replace((Rc::new(store.entries(&listing.task, listing.state, after, PAGE)?), 0));
+        self.place.replace(Some((Rc::new(store.entries(&listing.task, listing.state, after, PAGE)?), 0)));
         Ok(())
     }
 }
