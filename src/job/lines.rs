@@ -14,6 +14,7 @@ const ROOM: usize = 1 << 20;
 #[derive(Default, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Lines {
     pub lines: Vec<Vec<u8>>,
+    /// How many bytes were dropped after them.
     pub dropped: u64,
 }
 
@@ -21,7 +22,7 @@ pub struct Lines {
 pub(super) struct LineQueue {
     waiting: Lines,
     size: usize,
-    /// The line that has not ended yet.
+    /// The line that has not ended yet. While there is no room, it is the end of all that came since.
     partial: Vec<u8>,
 }
 
@@ -40,21 +41,22 @@ impl LineQueue {
         self.skip(bytes);
     }
 
-    /// Counting is far quicker than cutting, so a flood does not slow the run.
+    /// It only copies, and does not look for line ends, so that a flood does not slow the run.
     fn skip(&mut self, bytes: &[u8]) {
-        let last = bytes.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-        if last.len() < bytes.len() {
-            self.waiting.dropped += bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
-            self.partial.clear();
-        }
-        let room = LONGEST_LINE - self.partial.len();
-        self.waiting.dropped += u64::from(last.len() > room);
-        self.partial.extend(&last[..last.len().min(room)]);
+        self.partial.extend_from_slice(bytes);
+        self.drop_partial(self.partial.len().saturating_sub(LONGEST_LINE));
+    }
+
+    fn drop_partial(&mut self, length: usize) {
+        self.partial.drain(..length);
+        self.waiting.dropped += length as u64;
     }
 
     /// The output is over, so a last line needs no line end.
     pub fn finish(&mut self) {
-        if !self.partial.is_empty() {
+        if self.size >= ROOM {
+            self.drop_partial(self.partial.len());
+        } else if !self.partial.is_empty() {
             self.end_line();
         }
     }
@@ -69,6 +71,7 @@ impl LineQueue {
     }
 
     pub fn take(&mut self) -> Lines {
+        self.drop_partial(self.partial.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
         self.size = 0;
         mem::take(&mut self.waiting)
     }
@@ -81,7 +84,7 @@ impl LineQueue {
 
     fn push(&mut self, line: Vec<u8>) {
         if self.size >= ROOM {
-            self.waiting.dropped += 1;
+            self.waiting.dropped += line.len() as u64 + 1;
             return;
         }
         self.size += line.len() + size_of_val(&line);

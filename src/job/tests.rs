@@ -73,8 +73,17 @@ fn a_long_line_comes_in_pieces() {
 #[test]
 fn each_line_of_a_flood_is_kept_or_counted() {
     let Lines { lines, dropped } = lines_of(b"123456\n".repeat(100_000).chunks(1000));
-    assert_eq!((lines.len(), dropped), (34_953, 100_000 - 34_953));
+    assert_eq!((lines.len(), dropped), (34_953, 7 * (100_000 - 34_953)));
     assert!(lines.iter().all(|line| line == b"123456"));
+}
+
+#[test]
+fn lines_go_on_whole_after_a_gap() {
+    let mut queue = LineQueue::default();
+    b"123456\n".repeat(100_000).chunks(1000).chain([&b"be"[..]]).for_each(|piece| queue.write(piece));
+    assert_eq!(queue.take().dropped, 7 * (100_000 - 34_953));
+    queue.write(b"gun\n");
+    assert_eq!(queue.take(), Lines { lines: vec![b"begun".into()], dropped: 0 });
 }
 
 #[test]

@@ -209,7 +209,7 @@ fn wait_for(mut run: Run) -> Outcome {
 }
 
 pub(super) fn pass_on(shared: &Shared, task: &Task, attempt: &Attempt, Lines { lines, dropped }: Lines) {
-    let gap = (dropped > 0).then(|| format!("[... {dropped} lines left out ...]").into_bytes());
+    let gap = (dropped > 0).then(|| format!("[... {dropped} bytes left out ...]").into_bytes());
     for line in lines.iter().chain(&gap) {
         shared.scheduler.observer().inspect(|observer| observer.printed(task, attempt, line));
     }
