@@ -43,6 +43,7 @@ impl Extension for Mexti {
     fn after_request() {
         job::locks::end_request();
         job::deadline::end_request();
+        worker::close_reservers();
         pdo::forget_cause();
         os::log_queue::flush_all();
     }

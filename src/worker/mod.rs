@@ -60,6 +60,7 @@ pub use ending::{ending, status_of};
 pub use observer::{Observer, OnFinish};
 pub use remark::{GIVE_UP, RETRY_AFTER};
 pub use reserved::{Disposal, Reservation};
+pub use reserver::close_reservers;
 pub use run_object::{RUN_CLASS, fill_run};
 pub use state::Scheduler;
 pub use task::{Mode, Task, Timetable};

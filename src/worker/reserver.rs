@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::mem;
 use std::os::fd::BorrowedFd;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use super::access::StoreAccess;
@@ -26,6 +26,16 @@ const ONE: Appetite = Appetite { limit: 1, is_cron: false, can_be_killed: false 
 /// How often it looks while it has no bell.
 const POLL: Nanos = Nanos::from_millis(250);
 
+thread_local! {
+    static OPENED: RefCell<Vec<Weak<StoreAccess>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// For the end of a request. A fatal error in `reserve()` drops nothing, and under php-fpm the
+/// threads would go on renewing its claim.
+pub fn close_reservers() {
+    OPENED.take().iter().filter_map(Weak::upgrade).filter(|access| access.is_ours()).for_each(|access| access.close());
+}
+
 pub struct Reserver {
     access: Rc<StoreAccess>,
     policy: Arc<Policy>,
@@ -44,6 +54,10 @@ struct Guest {
 impl Reserver {
     pub fn new(settings: Settings) -> Result<Self> {
         let access = Rc::new(StoreAccess::new(settings).map_err(reactor::Error::System)?);
+        OPENED.with_borrow_mut(|opened| {
+            opened.retain(|access| access.strong_count() > 0);
+            opened.push(Rc::downgrade(&access));
+        });
         let policy = Arc::new(Policy { has_endless_attempts: true, ..Policy::default() });
         Ok(Self { access, policy, guests: RefCell::default() })
     }
@@ -57,14 +71,15 @@ impl Reserver {
         let (access, end) = (&self.access, Clock::Steady.now() + wait);
         let waits = wait > Nanos::ZERO && !access.is_frozen();
         // A signal that comes during a call to the store has to end the wait too.
-        let signals = waits.then(Blocked::all);
+        let mut signals = waits.then(Blocked::all);
         let guests = self.guests(tasks)?;
         loop {
-            let found = self.find(&guests)?;
+            let found = self.find(&guests, &mut signals)?;
             let left = end - Clock::Steady.now();
-            let Some(signals) = signals.as_ref().filter(|_| found.is_none() && left > Nanos::ZERO) else {
+            if found.is_some() || !waits || left <= Nanos::ZERO {
                 return Ok(found);
-            };
+            }
+            let signals = signals.get_or_insert_with(Blocked::all);
             if engine::is_interrupted() || !self.sleep(&guests, signals, left)? {
                 return Ok(None);
             }
@@ -110,13 +125,13 @@ impl Reserver {
     }
 
     /// While the first task has a backlog this takes one call. Otherwise one more looks at all that are left.
-    fn find(&self, guests: &[Guest]) -> Result<Option<(Reservation, Object)>> {
+    fn find(&self, guests: &[Guest], signals: &mut Option<Blocked>) -> Result<Option<(Reservation, Object)>> {
         let mut has_peeked = false;
         for (index, guest) in guests.iter().enumerate() {
-            let mut found = self.take(guest)?;
+            let mut found = self.take(guest, signals)?;
             if found.is_none() && !mem::replace(&mut has_peeked, true) {
                 self.peek(&guests[index..])?;
-                found = self.take(guest)?;
+                found = self.take(guest, signals)?;
             }
             if found.is_some() {
                 return Ok(found);
@@ -126,14 +141,22 @@ impl Reserver {
     }
 
     /// Claims for as long as something is known to be due, until it gets an entry that can run.
-    fn take(&self, guest: &Guest) -> Result<Option<(Reservation, Object)>> {
+    fn take(&self, guest: &Guest, signals: &mut Option<Blocked>) -> Result<Option<(Reservation, Object)>> {
         let (access, mut found) = (&self.access, None);
         while found.is_none() && guest.claims.prospect().next_claim(true).is_some_and(|time| time <= access.local_now())
         {
             match guest.claims.claim(access, &*access.store, ONE)? {
                 Catch::Nothing | Catch::Lapsed(..) => {}
                 Catch::Undefined => self.define_again(guest)?,
-                Catch::New(tenure) => found = Reservation::begin(access, &guest.claims, tenure)?,
+                Catch::New(tenure) => {
+                    // The payload may be too much for PHP's memory, and a fatal error would leave them blocked.
+                    *signals = None;
+                    found = Reservation::begin(access, &guest.claims, tenure.clone())?;
+                    // A store that is too slow for the lease would be asked for ever.
+                    if !tenure.is_fresh(Clock::Boot.now()) {
+                        break;
+                    }
+                }
             }
         }
         Ok(found)
