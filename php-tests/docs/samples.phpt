@@ -1,9 +1,15 @@
 --TEST--
-Each PHP sample in the manual compiles, and one that is followed by its output prints that
+Each PHP sample in the manual compiles, one that is followed by its output prints that, and no link is dead
 --FILE--
 <?php
 
 require __DIR__ . '/../support/bootstrap.php';
+
+function anchors($page)
+{
+    preg_match_all('/^#+ (.*)/m', strtolower(file_get_contents($page)), $headings);
+    return preg_replace(['/[^\w -]/', '/ /'], ['', '-'], $headings[1]);
+}
 
 $root = __DIR__ . '/../..';
 $run = 0;
@@ -19,8 +25,11 @@ foreach (["$root/README.md", ...glob("$root/docs/*.md"), ...glob("$root/docs/*/*
         }
     }
 
-    preg_match_all('/\]\((?!http|#)([^)#]+)/', file_get_contents($page), $links);
-    array_map(fn ($link) => file_exists(dirname($page) . "/$link") || fail("$page links to $link"), $links[1]);
+    preg_match_all('/\]\((?!http)([^)#]*)#?([^)]*)\)/', file_get_contents($page), $links, PREG_SET_ORDER);
+    foreach ($links as [$link, $path, $anchor]) {
+        file_exists($file = $path ? dirname($page) . "/$path" : $page) || fail("$page has the dead link $link");
+        $anchor === '' || in_array($anchor, anchors($file)) || fail("$page has the dead anchor $link");
+    }
 }
 between(5, INF, $run);
 
