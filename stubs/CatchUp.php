@@ -2,7 +2,7 @@
 
 namespace mexti;
 
-/** Which occurrences of a cron task run, of those that passed while no worker took them. */
+/** Which occurrences of a cron task or a repeating entry run, of those that passed while no worker took them. */
 enum CatchUp
 {
     /** Only one that is under a minute late. */

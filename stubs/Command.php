@@ -2,7 +2,7 @@
 
 namespace mexti;
 
-/** A program as the task of a job. It fails if it exits with another status than 0. */
+/** A program as the task of a Job, or as a Scheduler's handler. It fails if it exits with another status than 0. */
 final class Command
 {
     /**

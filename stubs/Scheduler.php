@@ -7,7 +7,8 @@ namespace mexti;
  *
  * An entry is a task's name, an id, a time and a payload. It stays in the store until its handler has ended well, so
  * a handler may run twice. Times are dates or Unix seconds, and names and ids have up to 255 bytes. Each method that
- * needs the store throws a StoreException within 5 seconds if it can't be used.
+ * needs the store throws a StoreException within 5 seconds if it can't be used. After through(), it waits as long as
+ * the PDO's own timeouts allow.
  */
 final class Scheduler
 {
@@ -137,7 +138,8 @@ final class Scheduler
     }
 
     /**
-     * By task, for all of them or for one. Times are Unix seconds, and the totals count runs by the name of their JobStatus.
+     * The state of each task, or of one, by its name. Times are Unix seconds, and the totals count runs by the name of
+     * their JobStatus.
      *
      * @return array<int|string, array{waiting: int, overdue: int, running: int, failed: int, paused: bool,
      *     next: ?float, workers: int, lastSuccess: ?float, totals: array<string, int>, stuck: bool, missed: int}>
@@ -222,8 +224,8 @@ final class Scheduler
 
     /**
      * The same store and namespace, reached through the application's connection to its PostgreSQL or MySQL. Each call
-     * joins the transaction that is open there. It serves every method but a worker's. A store in memory takes any PDO,
-     * and ignores it.
+     * joins the transaction that is open there. It has every method but those that define tasks or run a worker. A
+     * store in memory takes any PDO, and ignores it.
      */
     public function through(\PDO $db): Scheduler
     {

@@ -2,7 +2,7 @@
 
 namespace mexti;
 
-/** A Scheduler's store can't be used. The call may have taken effect, and is safe to repeat. */
+/** A Scheduler's store can't be used. The call may have taken effect, and all but push() are safe to repeat. */
 class StoreException extends \RuntimeException
 {
 }
