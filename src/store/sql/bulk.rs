@@ -1,6 +1,6 @@
 //! Changing all entries of a task, a share at a time, so that other writers get their turn.
 
-use super::connection::Answer;
+use super::connection::{Answer, Dialect};
 use super::entry_row::{EXISTS, EntryRow};
 use super::pages::fitting;
 use super::statement::{arguments, one_of};
@@ -12,15 +12,22 @@ const SHARE_OF_BYTES: usize = 8 << 20;
 
 impl TaskRow<'_> {
     pub fn revive(&self, failed_by: Micros, limit: usize) -> Answer<usize> {
+        // To lock a stretch of that index would keep the workers from claiming, until the caller commits.
+        let locks_each = self.is_joined && self.dialect == Dialect::Mysql;
         let mut count = 0;
         while count < limit {
             let from = format!(
                 "{} WHERE task = ? AND token IS NULL AND failed_at <= ? AND {EXISTS} ORDER BY failed_at LIMIT {} {}",
                 self.dialect.by_state(),
                 SHARE.min(limit - count),
-                self.dialect.for_update()
+                if locks_each { "" } else { self.dialect.for_update() }
             );
-            let rows = self.entry_rows("NULL", &from, arguments![&self.key, failed_by])?;
+            let mut rows = self.entry_rows("NULL", &from, arguments![&self.key, failed_by])?;
+            if locks_each {
+                let lock = |row: &EntryRow| self.lock_entry(&row.entry.id, "NULL").transpose();
+                rows = rows.iter().filter_map(lock).collect::<Answer<_>>()?;
+                rows.retain(|row| row.token.is_none() && row.failed_at.is_some_and(|time| time <= failed_by));
+            }
             if rows.is_empty() {
                 break;
             }

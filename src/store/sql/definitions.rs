@@ -2,6 +2,8 @@
 //!
 //! Locks are taken in the order of a settlement: entries, then progress, then the task.
 
+use std::collections::BTreeMap;
+
 use super::connection::{Answer, Dialect};
 use super::entries::Setting;
 use super::session::Session;
@@ -161,11 +163,30 @@ impl<'a> Session<'a> {
         if !self.row(&format!("SELECT 1 {dead} LIMIT 1"), tasks())?.flag() {
             return Ok(());
         }
+        if self.dialect.is_server() {
+            let rows = self.query(&format!("SELECT worker, task {dead} FOR UPDATE SKIP LOCKED"), tasks())?;
+            let mut by_worker = BTreeMap::<_, Vec<_>>::new();
+            rows.into_iter().for_each(|mut row| by_worker.entry(row.bytes()).or_default().push(row.key(self.dialect)));
+            return by_worker.iter().try_for_each(|(worker, tasks)| self.drop_worker(worker, tasks));
+        }
         self.run(&format!("DELETE {dead}"), tasks())?;
         let sql = "DELETE FROM mexti_worker_notes WHERE task IN ? AND NOT EXISTS (
                        SELECT 1 FROM mexti_workers w
                        WHERE w.task = mexti_worker_notes.task AND w.worker = mexti_worker_notes.worker)";
         self.run(sql, tasks())
+    }
+
+    /// It waits for no other worker's rows. One that was stopped while it checked in has those locked.
+    fn drop_worker(&self, worker: &[u8], tasks: &[Key]) -> Answer<()> {
+        let (keys, by_key) = (self.dialect.table_of("task", tasks.len()), self.dialect.by_key());
+        ["mexti_workers", "mexti_worker_notes"].into_iter().try_for_each(|table| {
+            let sql = match self.dialect {
+                Dialect::Mysql => format!("DELETE w FROM {keys} STRAIGHT_JOIN {table} w {by_key} ON"),
+                _ => format!("DELETE FROM {table} w USING {keys} WHERE"),
+            };
+            let arguments = tasks.iter().map(Into::into).chain(arguments![worker]).collect();
+            self.run(&format!("{sql} w.task = k.task AND w.worker = ?"), arguments)
+        })
     }
 }
 
