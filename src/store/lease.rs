@@ -62,8 +62,9 @@ pub struct Claim {
     pub note: Vec<u8>,
     /// The entries whose runs have been told to end.
     pub killed: Vec<Id>,
-    /// In a lapsed claim, the entries that are [`Seal::Completed`]. All its entries are sealed. One that
-    /// would be [`Seal::Locked`] is left out, and the lease is given out again for it later.
+    /// In a lapsed claim, the entries that are [`Seal::Completed`]. Each comes with the series that it was
+    /// claimed with. All its entries are sealed. One that would be [`Seal::Locked`] is left out, and the
+    /// lease is given out again for it later.
     pub completed: Vec<Id>,
 }
 

@@ -181,6 +181,7 @@ impl<'a> Claiming<'a> {
         }
         if origin == Origin::Lapsed {
             rows.retain(|row| task.is_decided(row));
+            rows.iter_mut().filter(|row| row.has(COMPLETED)).for_each(|row| row.restore_series());
         }
         let completed = rows.iter().filter(|row| row.has(COMPLETED)).map(|row| row.entry.id.clone()).collect();
         let killed = killed_under(token, &task.kills(&[&task.key])?);

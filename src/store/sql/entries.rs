@@ -201,7 +201,8 @@ impl TaskRow<'_> {
         let task = self.ready_for_entries()?;
         let keeps_error = new.timing.is_none_or(|timing| timing.failures > 0);
         let error = row.as_ref().and_then(|row| row.error.as_deref()).filter(|_| keeps_error);
-        let details = details(error, Some(&new.series));
+        let claimed = row.as_ref().filter(|row| row.token.is_some() && task.can_complete).map(EntryRow::claimed_series);
+        let details = details(error, Some(&new.series), claimed.as_ref());
         let details = details.as_deref();
         let payload = new.payload.as_deref().or(row.as_ref().map(|row| &row.entry.payload[..])).unwrap_or_default();
         match new.timing {

@@ -28,6 +28,8 @@ pub struct EntryRow {
     pub token: Option<i64>,
     pub changed: i64,
     pub error: Option<String>,
+    /// The series that it had when it was claimed, if that has been rewritten since. An empty one is none.
+    claimed: Option<StoredSeries>,
     /// Of the payload, even if that was not read.
     pub size: usize,
 }
@@ -36,8 +38,13 @@ pub struct EntryRow {
 #[derive(Default, Serialize, Deserialize)]
 struct Details {
     error: Option<String>,
-    series: Option<(ByteBuf, ByteBuf)>,
+    series: Option<Series>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    claimed: Option<Series>,
 }
+
+/// Its rule and its progress.
+type Series = (ByteBuf, ByteBuf);
 
 impl EntryRow {
     /// What [`Self::read`] takes, from the table `e`.
@@ -59,7 +66,7 @@ impl EntryRow {
         let (failed_at, token, changed, details) = (row.maybe_time(), row.maybe_int(), row.int(), row.bytes());
         let details = if details.is_empty() { Some(Details::default()) } else { rmp_serde::from_slice(&details).ok() };
         let is_whole = numbers.iter().all(Option::is_some) && details.is_some();
-        let Details { error, series } = details.unwrap_or_default();
+        let Details { error, series, claimed } = details.unwrap_or_default();
         let size = row.count() as usize;
         let entry = Entry {
             id,
@@ -68,10 +75,21 @@ impl EntryRow {
             failures: failures.try_into().unwrap_or_default(),
             alone: alone != 0,
             payload: if is_whole { row.bytes() } else { Vec::new() },
-            series: series
-                .map(|(rule, progress)| StoredSeries { rule: rule.into_vec(), progress: progress.into_vec() }),
+            series: series.map(unpack_series),
         };
-        Self { place, entry, failed_at, token, changed, error, size }
+        Self { place, entry, failed_at, token, changed, error, claimed: claimed.map(unpack_series), size }
+    }
+
+    /// What it was claimed with. An empty one is none.
+    pub fn claimed_series(&self) -> StoredSeries {
+        self.claimed.clone().or_else(|| self.entry.series.clone()).unwrap_or_default()
+    }
+
+    /// So that a lapsed claim can tell which occurrence has been completed.
+    pub fn restore_series(&mut self) {
+        if let Some(claimed) = self.claimed.take() {
+            self.entry.series = Some(claimed).filter(|series| *series != StoredSeries::default());
+        }
     }
 
     pub fn has(&self, bits: i64) -> bool {
@@ -139,10 +157,15 @@ impl Cursor {
 }
 
 /// The column `details`.
-pub fn details(error: Option<&str>, series: Option<&StoredSeries>) -> Option<Vec<u8>> {
+pub fn details(error: Option<&str>, series: Option<&StoredSeries>, claimed: Option<&StoredSeries>) -> Option<Vec<u8>> {
     if error.is_none() && series.is_none() {
         return None;
     }
-    let series = series.map(|series| (series.rule.clone().into(), series.progress.clone().into()));
-    rmp_serde::to_vec(&Details { error: error.map(String::from), series }).ok()
+    let pack = |series: &StoredSeries| (series.rule.clone().into(), series.progress.clone().into());
+    rmp_serde::to_vec(&Details { error: error.map(String::from), series: series.map(pack), claimed: claimed.map(pack) })
+        .ok()
+}
+
+fn unpack_series((rule, progress): Series) -> StoredSeries {
+    StoredSeries { rule: rule.into_vec(), progress: progress.into_vec() }
 }

@@ -89,7 +89,7 @@ impl TaskRow<'_> {
         }
         // The rows exist, so this only updates them, each with values of its own.
         let all_details: Vec<_> =
-            kept.iter().map(|row| details(row.error.as_deref(), row.entry.series.as_ref())).collect();
+            kept.iter().map(|row| details(row.error.as_deref(), row.entry.series.as_ref(), None)).collect();
         let values = rows(kept.iter().zip(&all_details).map(|(EntryRow { entry, failed_at, .. }, details)| {
             let (key, details) = (&self.key, details.as_ref());
             arguments![
