@@ -16,14 +16,13 @@ struct Context {
     hooks: Vec<Callback>,
     is_task: bool,
     occurrence: Option<Occurrence>,
-    /// In a task on a leash.
+    /// In a task on a leash, and in the jobs that it starts.
     board: Option<Arc<Board>>,
-    called_complete: bool,
 }
 
 impl Context {
     const fn new() -> Self {
-        Self { hooks: Vec::new(), is_task: false, occurrence: None, board: None, called_complete: false }
+        Self { hooks: Vec::new(), is_task: false, occurrence: None, board: None }
     }
 }
 
@@ -51,15 +50,7 @@ pub fn with_occurrence<T>(occurrence: Option<Occurrence>, body: impl FnOnce() ->
 
 /// The handler has called `Scheduler::complete()`. The outcome of a forked run says so however it ends.
 pub fn note_complete() {
-    with(|context| {
-        context.called_complete = true;
-        context.board.iter().for_each(|board| board.note_complete());
-    });
-}
-
-/// Whether [`note_complete`] was called in this process since this was last asked.
-pub fn take_complete() -> bool {
-    with(|context| mem::take(&mut context.called_complete))
+    with(|context| context.board.iter().for_each(|board| board.note_complete()));
 }
 
 /// Whether this process is part of a run.
@@ -70,7 +61,7 @@ pub(super) fn is_task() -> bool {
 /// This process becomes a task. Runs the hooks.
 pub(super) fn enter(occurrence: Option<Occurrence>, board: Option<Arc<Board>>) -> Result<()> {
     let hooks = with(|context| {
-        (context.is_task, context.board, context.called_complete) = (true, board, false);
+        (context.is_task, context.board) = (true, board.or(context.board.take()));
         mem::forget(mem::replace(&mut context.occurrence, occurrence));
         context.hooks.clone()
     });

@@ -5,6 +5,7 @@ use std::sync::Weak;
 
 use super::board::Board;
 use super::messages::Order;
+use super::tray::Tray;
 use crate::os::Nanos;
 use crate::os::socket::Socket;
 
@@ -15,6 +16,7 @@ pub struct Leash {
     pub(super) board: Weak<Board>,
     /// For a reused child, which may have gone on to another by the time that an order comes.
     pub(super) batch: u32,
+    pub(super) tray: Weak<Tray>,
 }
 
 impl Leash {
@@ -31,6 +33,16 @@ impl Leash {
     /// Ends the run as its timeout would. It fails, as [killed on request](super::Remark::KilledOnRequest).
     pub fn abort(&self) {
         self.order(Order::Abort);
+    }
+
+    /// Whether the run has ended, or each of the batch, though its script may not have heard of that.
+    pub fn has_ended(&self) -> bool {
+        let is_through = self
+            .tray
+            .upgrade()
+            .map(|tray| tray.cursor())
+            .is_some_and(|cursor| cursor.batch != self.batch || cursor.ended() == usize::from(cursor.limit));
+        is_through || self.socket.upgrade().is_none_or(|socket| socket.has_hung_up())
     }
 
     /// The task's, once it has been forked.

@@ -70,7 +70,7 @@ impl ReusedChild {
         (self.batch, self.taken, self.is_busy) = (self.batch.wrapping_add(1), 0, true);
         self.printed.clear();
         self.tray.load(self.batch, inputs);
-        let own = Leash { batch: self.batch, ..self.run.leash() };
+        let own = Leash { batch: self.batch, tray: Arc::downgrade(&self.tray), ..self.run.leash() };
         own.order(Order::Begin(leash));
         (own, Shutter(self.tray.clone(), self.batch))
     }

@@ -88,7 +88,7 @@ impl Run {
 
     pub fn leash(&self) -> Leash {
         let board = self.board.as_ref().map(Arc::downgrade).unwrap_or_default();
-        Leash { socket: Arc::downgrade(&self.channel.socket), board, batch: 0 }
+        Leash { socket: Arc::downgrade(&self.channel.socket), board, batch: 0, tray: Default::default() }
     }
 
     fn fork_keeper(plan: &Plan) -> io::Result<Self> {

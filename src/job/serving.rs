@@ -91,7 +91,7 @@ impl Serving<'_> {
         if has_printed {
             self.keeper.ask(&Request::TakeOutput);
         }
-        let marks = Marks { has_printed, called_complete: context::take_complete(), was_refused };
+        let marks = Marks { has_printed, called_complete: self.board.called_complete(), was_refused };
         if !self.tray.end(run, Clock::Boot.now(), marks) {
             return Ok(Next::Leave);
         }

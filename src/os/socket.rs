@@ -5,6 +5,7 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
 use nix::errno::Errno;
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::socket::{MsgFlags, recv, send};
 
 use super::descriptor::Placeholders;
@@ -53,6 +54,12 @@ impl Socket {
             Err(Errno::EAGAIN | Errno::EINTR) => Ok(0),
             sent => Ok(sent?),
         }
+    }
+
+    /// Whether the other end is closed, whatever is left to receive.
+    pub fn has_hung_up(&self) -> bool {
+        let Some(descriptor) = self.descriptor() else { return true };
+        poll(&mut [PollFd::new(descriptor, PollFlags::empty())], PollTimeout::ZERO).is_ok_and(|count| count > 0)
     }
 
     /// Appends all that has arrived. Returns false once the other end is closed.

@@ -130,6 +130,11 @@ impl Batch {
         self.running.iter_mut().for_each(Member::drop_series);
     }
 
+    /// The attempt that has begun gets no fate here, but from whoever finds that the lease has lapsed.
+    pub fn set_aside(&mut self) {
+        self.running = None;
+    }
+
     /// Spends the attempt that has begun, which is recorded only if it has an ending. Another follows.
     pub fn release(&mut self, ending: Option<Ending>, payload: Option<Vec<u8>>, delay: Micros, now: Micros) {
         let Some(attempt) = self.end_with(Sequel::RetryAt(now.saturating_add(delay)), now) else { return };

@@ -12,7 +12,7 @@ use super::policy::PACE_SLACK;
 use super::progress::Progress;
 use super::terms::Terms;
 use crate::store::time::SECOND;
-use crate::store::{Attendance, Micros, Name, Status, Summary, TaskState, Totals};
+use crate::store::{Attendance, CronState, Micros, Name, Status, Summary, TaskState, Totals};
 use crate::timer::cron::draw_ranges;
 
 /// A cron task that has got further than this into the future has run by a wrong clock.
@@ -40,6 +40,8 @@ pub struct Presence {
 struct State {
     note: Note,
     is_starting: bool,
+    /// How many entries are held for runs that have ended unheard: the worker has yet to record them.
+    unheard: i64,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -51,12 +53,20 @@ struct Note {
     unserved_since: Option<Micros>,
     /// How many runs had ended by then.
     ended: i64,
+    /// As [`State::unheard`], ever since then.
+    #[serde(default)]
+    unheard: i64,
 }
 
 impl Presence {
     pub fn new(task: Name, role: Role, lease: Micros) -> Self {
-        let note = Note { rank: None, lease, unserved_since: None, ended: 0 };
-        Self { task, role, state: Mutex::new(State { note, is_starting: true }) }
+        let note = Note { rank: None, lease, unserved_since: None, ended: 0, unheard: 0 };
+        Self { task, role, state: Mutex::new(State { note, is_starting: true, unheard: 0 }) }
+    }
+
+    /// So many more of the entries that it holds are not running, or fewer.
+    pub fn add_unheard(&self, count: i64) {
+        self.state.lock().unheard += count;
     }
 
     /// For the next check-in.
@@ -120,12 +130,15 @@ impl Presence {
         let has_come = |time: Option<Micros>| time.is_some_and(|time| time <= now);
         let is_paced = state.paced_until.is_some_and(|until| until - PACE_SLACK > now);
         let has_work = has_come(state.outlook.next_entry) && !is_paced || has_come(state.outlook.next_lapse);
-        let note = &mut self.state.lock().note;
+        let State { note, unheard, .. } = &mut *self.state.lock();
+        let cron = state.definition.as_ref().and_then(|definition| definition.cron.as_ref());
+        let has_work = has_work || *unheard > 0 && is_occurrence_due(cron, now);
         // A lease that has only just begun may be handed back, for lack of processes.
-        let is_served = has_come(state.oldest_lease.map(|since| since + SECOND.min(note.lease / 3)));
-        let since = note.unserved_since.filter(|&since| note.ended == ended(&state.totals) && since <= now);
+        let is_served = *unheard == 0 && has_come(state.oldest_lease.map(|since| since + SECOND.min(note.lease / 3)));
+        let counts = (ended(&state.totals), *unheard);
+        let since = note.unserved_since.filter(|&since| (note.ended, note.unheard) == counts && since <= now);
         note.unserved_since = (has_work && !is_served).then(|| since.unwrap_or(now));
-        note.ended = ended(&state.totals);
+        (note.ended, note.unheard) = counts;
     }
 }
 
@@ -133,6 +146,11 @@ impl Presence {
 fn resolve(schedule: &str, seed: u64) -> String {
     let ranged = schedule.split_once(' ').filter(|(_, expression)| expression.contains('~'));
     ranged.map_or(schedule.into(), |(zone, expression)| format!("{zone} {}", draw_ranges(expression, seed)))
+}
+
+/// For a cron task whose entry is held, and so does not say that.
+fn is_occurrence_due(cron: Option<&CronState>, now: Micros) -> bool {
+    cron.and_then(|cron| Progress::unpack(&cron.progress)?.next).is_some_and(|next| next <= now)
 }
 
 fn ended(totals: &Totals) -> i64 {
@@ -149,9 +167,11 @@ pub(super) fn wrong_mark(state: &TaskState) -> Option<Micros> {
 /// Whether a task has a worker and work that could have been claimed for two leases, and none of its
 /// runs was under way in that time.
 pub(super) fn is_stuck(summary: &Summary) -> bool {
-    let has_waited = |note: Note| {
+    let has_waited = |note: &Note| {
         note.ended == ended(&summary.totals) && note.unserved_since.is_some_and(|it| it + note.lease * 2 <= summary.now)
     };
-    let could_run = summary.overdue > 0 && summary.running == 0 && !summary.paused;
-    could_run && summary.notes.iter().filter_map(|note| decode(note)).any(has_waited)
+    let notes: Vec<Note> = summary.notes.iter().filter_map(|note| decode(note)).collect();
+    let unheard = notes.iter().fold(0, |sum: i64, note| sum.saturating_add(note.unheard));
+    let has_work = summary.overdue > 0 || unheard > 0 && is_occurrence_due(summary.cron.as_ref(), summary.now);
+    has_work && summary.running <= unheard && !summary.paused && notes.iter().any(has_waited)
 }

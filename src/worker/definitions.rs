@@ -15,7 +15,7 @@ use crate::zend::{Result, engine};
 /// Gives the errors of those that it has failed for.
 pub fn define(shared: &Shared, lanes: &Lanes, chosen: &[Rc<Lane>]) -> Result<Vec<Error>> {
     let access = &shared.access;
-    let tasks: Vec<_> = chosen.iter().map(|lane| (&*lane.presence, &*lane.desk.task.policy)).collect();
+    let tasks: Vec<_> = chosen.iter().map(|lane| (&*lane.desk.presence, &*lane.desk.task.policy)).collect();
     let results = schedule::define(&*access.store, &tasks, &access.calendars)?;
     let (mut defined, mut errors) = (Vec::new(), Vec::new());
     for (lane, result) in chosen.iter().zip(results) {

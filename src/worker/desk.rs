@@ -20,7 +20,7 @@ use super::witness::Witness;
 use crate::job::Outcome;
 use crate::os::Nanos;
 use crate::os::clock::Clock;
-use crate::schedule::{Batch, Notice, Retry};
+use crate::schedule::{Batch, Notice, Presence, Retry};
 use crate::store::time::nanos;
 use crate::store::{self, Attempt, Micros, Store};
 
@@ -28,6 +28,7 @@ pub struct Desk {
     pub task: Rc<Task>,
     /// The task's place in the scheduler and in the worker.
     pub place: usize,
+    pub presence: Arc<Presence>,
     pub claims: Claims,
     /// For a handler that is called in the worker.
     pub witness: Witness,
@@ -53,10 +54,10 @@ pub struct Underway<S = Shown> {
 pub type Unshown = Underway<Result<Shown, Packed>>;
 
 impl Desk {
-    pub fn new(task: Rc<Task>, place: usize) -> Self {
+    pub fn new(task: Rc<Task>, place: usize, presence: Arc<Presence>) -> Self {
         let (claims, (witness, reports, unsealed, in_hand)) =
             (Claims::new(task.name.clone(), task.policy.clone()), Default::default());
-        Self { task, place, claims, witness, reports, unsealed, in_hand }
+        Self { task, place, presence, claims, witness, reports, unsealed, in_hand }
     }
 
     /// For work that may end in a fatal error, which is then the claim's loss.
@@ -146,9 +147,13 @@ impl Desk {
     pub fn seal(&self, access: &StoreAccess, store: &dyn Store) -> store::Result<()> {
         let count = self.unsealed.borrow().len();
         (0..count).try_for_each(|_| {
-            let Some((underway, mut outcome, give_up_at)) = self.unsealed.borrow_mut().pop_front() else {
+            let Some((underway, mut outcome, mut give_up_at)) = self.unsealed.borrow_mut().pop_front() else {
                 return Ok(());
             };
+            // A reused child may have gone on to the next run, which needs the lease.
+            if underway.tenure.has_busy_child() {
+                give_up_at = Clock::Boot.now() + sealing::LONGEST_WAIT;
+            }
             match sealing::seal(store, &underway.tenure, &underway.attempt.id, &mut outcome) {
                 Ok(true) => self.conclude(access, underway, outcome),
                 Ok(false) if Clock::Boot.now() >= give_up_at => {

@@ -66,7 +66,8 @@ impl Forking {
     }
 
     fn adopt(&self, shared: &Shared, desk: &Desk, run: Run, underway: Underway) {
-        underway.tenure.watch(RunWatch::new(run.leash(), underway.attempt.clone(), underway.started_at));
+        let Underway { tenure, attempt, started_at, .. } = &underway;
+        tenure.watch(RunWatch::new(run.leash(), attempt.clone(), *started_at, desk.presence.clone()));
         // If it can't be watched, its end is found in a later round.
         let _ = run.descriptor().map(|fd| reactor::with(|reactor| reactor.watch(fd)));
         shared.capacity.borrow_mut().add_child();

@@ -24,7 +24,6 @@ use crate::store::{Micros, SharedStore, Store};
 pub struct Lane {
     pub desk: Desk,
     pub executor: Box<dyn Executor>,
-    pub presence: Arc<Presence>,
     /// The store has yet to be told of the task, or has to be told again. It claims nothing until then.
     pub must_define: Cell<bool>,
     /// Its server is failing, as the roster has last said.
@@ -44,8 +43,8 @@ impl Lane {
         };
         let role = task.timetable().map_or(Role::Ordinary, |timetable| Role::Cron(timetable.text.clone()));
         let presence = Arc::new(Presence::new(task.name.clone(), role, micros(access.lease)));
-        let desk = Desk::new(task, access.roster.add(presence.clone()));
-        Self { desk, executor, presence, must_define: true.into(), is_barred: false.into(), is_waiting: false.into() }
+        let desk = Desk::new(task, access.roster.add(presence.clone()), presence);
+        Self { desk, executor, must_define: true.into(), is_barred: false.into(), is_waiting: false.into() }
     }
 
     /// When it next needs a turn, on this host's clock.

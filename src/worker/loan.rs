@@ -39,12 +39,12 @@ impl Loan {
             let pack = |((attempt, payload), schedule)| run_input::pack(&attempt, tenure.token, schedule, payload);
             let inputs = batch.upcoming().zip(batch.upcoming_schedules()).map(pack);
             let (leash, shutter) = child.begin(inputs, leash);
-            let own = leash.clone();
+            let (own, presence) = (leash.clone(), desk.presence.clone());
             // Only the last run to begin can last, so that is the one to watch.
             let recall: Recall = Box::new(move |batch| {
                 let (begun, started_at) = shutter.close();
                 batch.hand_back_last(claimed - begun.min(claimed));
-                Some(RunWatch::new(own, batch.upcoming().last()?.0, micros(started_at) + offset))
+                Some(RunWatch::new(own, batch.upcoming().last()?.0, micros(started_at) + offset, presence))
             });
             Some((leash, recall))
         });

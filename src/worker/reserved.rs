@@ -125,7 +125,9 @@ impl Reservation {
                 // The transaction may be this process's own, so there is no waiting for it.
                 self.let_go();
                 let note = sealing::last_note(&self.attempt, self.started_at, outcome, disposal.retry());
-                return sealing::leave_to_lapse(&*access.store, &tenure, note).map(|()| true);
+                let left = sealing::leave_to_lapse(&*access.store, &tenure, note);
+                tenure.let_lapse();
+                return left.map(|()| true);
             }
             self.has_ended.set(true);
             tenure.post(|batch| conclude(batch, disposal, ending(&outcome, &access.host, self.started_at), now));

@@ -1,9 +1,11 @@
 //! What passes between a run in a child and the store while it lasts: its note, and an order to kill it.
 
+use std::sync::Arc;
+
 use crate::job::Leash;
-use crate::os::Nanos;
 use crate::os::clock::Clock;
-use crate::schedule::RunNote;
+use crate::os::{Nanos, fork};
+use crate::schedule::{Batch, Presence, RunNote};
 use crate::store::{Attempt, Micros, Result, Tended};
 
 /// How often the store is asked whether the run is to be killed.
@@ -22,11 +24,34 @@ pub struct RunWatch {
     /// The version of the output in the last note, unless the store may lack that note.
     noted: Option<u64>,
     is_aborted: bool,
+    presence: Arc<Presence>,
+    /// What it has added to the count there.
+    unheard: i64,
+    /// In a forked child, the lock of the presence may be taken for good.
+    generation: u32,
 }
 
 impl RunWatch {
-    pub fn new(leash: Leash, attempt: Attempt, started_at: Micros) -> Self {
-        Self { leash, attempt, started_at, next_note: Clock::Boot.now() + NOTE_GAP, noted: None, is_aborted: false }
+    pub fn new(leash: Leash, attempt: Attempt, started_at: Micros, presence: Arc<Presence>) -> Self {
+        Self {
+            leash,
+            attempt,
+            started_at,
+            next_note: Clock::Boot.now() + NOTE_GAP,
+            noted: None,
+            is_aborted: false,
+            presence,
+            unheard: 0,
+            generation: fork::generation(),
+        }
+    }
+
+    /// A run that has ended keeps its lease while PHP is busy, and must not pass for one that is under way.
+    pub fn look_for_end(&mut self, batch: &Batch) {
+        if self.unheard == 0 && self.leash.has_ended() {
+            self.unheard = batch.upcoming().count() as i64 + i64::from(batch.is_running());
+            self.presence.add_unheard(self.unheard);
+        }
     }
 
     /// `None` if there is nothing new, or it is too soon.
@@ -52,6 +77,14 @@ impl RunWatch {
             Ok(_) => {}
             // The note may be what a full store has refused, so the next try at renewing goes without.
             Err(_) => (self.noted, self.next_note) = (None, Clock::Boot.now() + NOTE_GAP),
+        }
+    }
+}
+
+impl Drop for RunWatch {
+    fn drop(&mut self) {
+        if self.unheard > 0 && self.generation == fork::generation() {
+            self.presence.add_unheard(-self.unheard);
         }
     }
 }

@@ -42,10 +42,8 @@ pub fn last_note(attempt: &Attempt, started_at: Micros, mut outcome: Outcome, re
 
 /// The store gives the entry out as lapsed once the transaction has ended, and then says how.
 pub fn leave_to_lapse(store: &dyn Store, tenure: &Tenure, note: RunNote) -> Result<()> {
-    tenure.let_lapse();
-    tenure.settle(store)?;
+    tenure.set_aside();
     // The note comes first, since the lease may be given out as soon as it has lapsed.
-    let noting = Tending { note: Some(note.pack()), ..tenure.tending(None) };
-    let ending = Tending { length: Some(Micros::ZERO), note: None, ..noting.clone() };
-    [noting, ending].into_iter().try_for_each(|tending| store.tend(&[tending]).remove(0).map(drop))
+    store.tend(&[Tending { note: Some(note.pack()), ..tenure.tending(None) }]).remove(0)?;
+    tenure.settle(store).map(drop)
 }

@@ -41,13 +41,17 @@ struct State {
     recall: Option<Recall>,
     /// Nothing more goes into the outbox.
     is_closed: bool,
+    /// It holds an entry that has been set aside, so the lease is to lapse once the rest is settled.
+    must_lapse: bool,
 }
 
 impl Tenure {
     pub fn new(task: Name, name: String, token: i64, lease: Lease, batch: Batch, tally: Arc<Tally>) -> Self {
         let hand_back_at = batch.upcoming().nth(1).map(|_| Clock::Boot.now() + BATCH_TIME);
-        let (state, lease) =
-            (Mutex::new(State { batch, watch: None, is_lent: false, recall: None, is_closed: false }), Arc::new(lease));
+        let (state, lease) = (
+            Mutex::new(State { batch, watch: None, is_lent: false, recall: None, is_closed: false, must_lapse: false }),
+            Arc::new(lease),
+        );
         Self {
             task,
             name,
@@ -156,13 +160,31 @@ impl Tenure {
         let _ended = std::mem::take(&mut *lock(&self.upkeep));
     }
 
+    /// As [`Self::let_lapse`], once the runs that a reused child has finished since are recorded.
+    pub fn set_aside(&self) {
+        self.hand_back();
+        let mut state = lock(&self.state);
+        (state.watch, state.must_lapse) = (None, true);
+        drop(state);
+        self.post(Batch::set_aside);
+    }
+
     /// Sends the outbox. False if that has found the lease gone.
     pub fn settle(&self, store: &dyn Store) -> Result<bool> {
         let is_held = self.outbox.send(|settlement| store.settle(&self.task, settlement))?;
         if !is_held {
             self.lease.lose();
         }
+        if self.is_settled() && std::mem::take(&mut lock(&self.state).must_lapse) {
+            self.let_lapse();
+            store.tend(&[self.tending(Some(Micros::ZERO))]).remove(0)?;
+        }
         Ok(is_held)
+    }
+
+    /// Whether a child is still at work under it.
+    pub fn has_busy_child(&self) -> bool {
+        lock(&self.state).watch.as_ref().is_some_and(|watch| !watch.leash.has_ended())
     }
 
     pub fn has_post(&self) -> bool {
@@ -179,7 +201,9 @@ impl Tenure {
 
     /// What to ask of the store for it. With a length, that is a renewal.
     pub fn tending(&self, length: Option<Micros>) -> Tending {
-        let note = lock(&self.state).watch.as_mut().and_then(RunWatch::take_note);
+        let State { watch, batch, .. } = &mut *lock(&self.state);
+        watch.iter_mut().for_each(|watch| watch.look_for_end(batch));
+        let note = watch.as_mut().and_then(RunWatch::take_note);
         Tending { task: self.task.clone(), lease: self.name.clone(), length, note }
     }
 
