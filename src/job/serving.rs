@@ -6,10 +6,10 @@
 use std::os::fd::BorrowedFd;
 
 use super::board::Board;
+use super::deadline;
 use super::messages::{Request, ToKeeper};
 use super::plan::Serve;
 use super::tray::{Marks, Tray};
-use super::{context, deadline};
 use crate::os::clock::Clock;
 use crate::os::{descendants, fork, process, streams};
 use crate::zend::{Result, Throw, child};

@@ -22,6 +22,7 @@ impl Settings {
     }
 
     /// For one call, so that the PDO has no owner that the cycle collector can't see.
+    #[expect(clippy::arc_with_non_send_sync, reason = "the other stores go to threads, and all have one type")]
     pub fn store_through(self, db: Object) -> Arc<dyn Store> {
         match self.database {
             Some(url) => Arc::new(Sql::new(Arc::new(Borrowed::new(db, url)), self.namespace)),
