@@ -14,6 +14,7 @@ $ways = [
     'failure' => [true, fn () => $leave() . exit(1)],
     'closed stream' => [true, fn () => fclose(STDOUT)],
     'other stream' => [true, fn () => fclose(STDERR) && $GLOBALS['kept'] = fopen('/dev/null', 'w')],
+    'socket as stream' => [true, fn () => fclose(STDOUT) && $GLOBALS['kept'] = stream_socket_pair(STREAM_PF_UNIX, STREAM_SOCK_STREAM, 0)],
     'memory' => [true, fn () => $GLOBALS['kept'] = str_repeat('x', 40 << 20)],
     'some memory' => [false, fn () => $GLOBALS['kept'] = str_repeat('x', 20 << 20)],
     'deadline' => [false, fn () => Deadline::set(0.1)],

@@ -5,7 +5,6 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::contract::Store;
 use super::error::{Error, Result};
 use super::name::Name;
 use super::redis::Redis;
