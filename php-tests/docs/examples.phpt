@@ -9,7 +9,7 @@ require __DIR__ . '/../support/bootstrap.php';
 require __DIR__ . '/../support/RedisServer.php';
 
 // Other tests have all but the first.
-$ran = ['send-mail.php', 'billing.php', 'subscription.php', 'webhooks.php', 'dashboard.php'];
+$ran = ['send-mail.php', 'billing.php', 'subscription.php', 'webhooks.php', 'dashboard.php', 'shop'];
 $start = function ($name, $arguments = [], $environment = []) use (&$ran) {
     $ran[] = $name;
     $environment += ['TMPDIR' => scratch('')];

@@ -31,7 +31,9 @@ on_each_store(function ($store, $redis) {
     $scheduler->pause('a');
     $scheduler->forget('a');
     $tables = implode(' + ', array_map(fn ($table) => "(SELECT count(*) FROM mexti_$table)", ['tasks', 'entries', 'leases', 'workers', 'history']));
-    same([[], '0'], [$scheduler->status(), $redis?->cli('DBSIZE') ?? sql_in($store, "SELECT $tables")]);
+    // The charts of the whole namespace stay.
+    $left = $redis?->cli('KEYS', '*') ?? sql_in($store, "SELECT $tables");
+    same([[], $redis ? 'mexti:scheduler:{default:}:counts' : '0'], [$scheduler->status(), $left]);
 });
 
 echo 'ok';

@@ -42,7 +42,7 @@ foreach (['+time', '-time'] as $time) {
     $scheduler->at('a', 1, 1);
     same([true, 0, true], [$scheduler->move('a', 1, 2), $scheduler->retryFailed('a'), $scheduler->cancel('a', 1)]);
     array_map($scheduler->forget(...), ['a', 'yearly']);
-    same('0', $redis->cli('DBSIZE'));
+    same('mexti:scheduler:{default:}:counts', $redis->cli('KEYS', '*'));
 }
 
 echo 'ok';
