@@ -11,7 +11,7 @@ on_each_client(function ($scheduler) {
         $scheduler->atMany('a', ['number' => +$timestamp, 'date' => $date]);
         same(true, $date == $scheduler->dueAt('a', 'number') && $date == $scheduler->dueAt('a', 'date'));
     }
-    foreach ([-9214560001, new DateTime('@-9214560001'), new DateTime('0000-00-00'), -INF] as $time) {
+    foreach ([-9214560001, new DateTime('@-9214560001'), new DateTime('0000-00-00'), -1e300] as $time) {
         throws(ValueError::class, '*($time) must be in the year 1678 or later', fn () => $scheduler->move('a', 'date', $time));
     }
 
@@ -22,10 +22,10 @@ on_each_client(function ($scheduler) {
 });
 
 $ran = 0;
-mexti\Timer::at(-1, function () use (&$ran) {
+mexti\Timer::at(-1e12, function () use (&$ran) {
     $ran++;
 });
-mexti\Timer::at(new DateTime('1678-01-02'), function () use (&$ran) {
+mexti\Timer::at(new DateTime('1500-01-01'), function () use (&$ran) {
     $ran++;
 });
 mexti\Timer::loop();

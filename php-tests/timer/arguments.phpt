@@ -21,7 +21,7 @@ foreach ([-1, $century * 1000 + 1, PHP_INT_MAX] as $ms) {
     throws(ValueError::class, '*after(): Argument #1 ($ms) must be between*milliseconds', fn () => Timer::after($ms, 'time'));
     throws(ValueError::class, '*reset(): Argument #2 ($when) must be between*', fn () => Timer::reset($id, $ms));
 }
-foreach ([-1e10, NAN, INF, -INF, PHP_INT_MIN, PHP_INT_MAX, new DateTime('1500-01-01'), new DateTime('2127-02-01'), new DateTime('9999-01-01')] as $time) {
+foreach ([NAN, INF, -INF, PHP_INT_MAX, new DateTime('2127-02-01'), new DateTime('9999-01-01')] as $time) {
     throws(ValueError::class, '*at(): Argument #1 ($time) must be *', fn () => Timer::at($time, 'time'));
 }
 throws(ValueError::class, '*tick(): Argument #1 ($ms) must be greater than 0', fn () => Timer::tick(0, 'time'));

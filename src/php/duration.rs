@@ -5,9 +5,6 @@ use crate::reactor::date::Instant;
 use crate::timer::{MAX_DELAY, MILLISECOND, Nanos, nanos_from_seconds};
 use crate::zend::{Argument, Call, Number, Result, Value};
 
-/// 1 January 1678 in UTC, the first year that [`Nanos`] holds whole.
-const EARLIEST: i64 = -9_214_560_000;
-
 /// Given as a `float` of seconds.
 #[derive(Clone, Copy)]
 pub struct Seconds(pub Nanos);
@@ -15,7 +12,7 @@ pub struct Seconds(pub Nanos);
 /// Given as an `int` of milliseconds.
 pub struct Millis(pub Nanos);
 
-/// Given as a `DateTimeInterface` or a Unix timestamp, from the year 1678 on.
+/// Given as a `DateTimeInterface` or a Unix timestamp. One that [`Nanos`] can't hold is the earliest that it can.
 pub struct Time(pub Nanos);
 
 impl Argument<'_> for Seconds {
@@ -45,15 +42,13 @@ impl Argument<'_> for Time {
             Some(instant) => instant,
             None => match Number::parse(value, call, index)?.map(Number::to_float) {
                 None => return Ok(None),
-                Some(timestamp) if timestamp.is_nan() => {
-                    return Err(call.bad_value(index, "must be a Unix timestamp, not NAN"));
+                Some(timestamp) if timestamp.is_nan() || timestamp == f64::NEG_INFINITY => {
+                    let given = if timestamp.is_nan() { "NAN" } else { "-INF" };
+                    return Err(call.bad_value(index, format!("must be a Unix timestamp, not {given}")));
                 }
                 Some(timestamp) => Instant::at(timestamp),
             },
         };
-        if instant.seconds < EARLIEST {
-            return Err(call.bad_value(index, "must be in the year 1678 or later"));
-        }
         if instant.nanos() >= reactor::now().wall.saturating_add(MAX_DELAY + Nanos(1)) {
             return Err(call.bad_value(index, "must be at most 100 years from now"));
         }

@@ -9,6 +9,9 @@ use crate::timer::Nanos;
 use crate::worker::{Scheduler, payload};
 use crate::zend::{Argument, ArrayKey, Call, Class, Iterable, Result, Throw, Value};
 
+/// 1 January 1678 in UTC. An earlier time would not be read back as it was given.
+const EARLIEST: Nanos = Nanos::from_seconds(-9_214_560_000);
+
 /// `atMany()` writes when it has so many entries, or so many bytes of payload.
 const SHARE: usize = 500;
 const SHARE_BYTES: usize = 1 << 20;
@@ -38,7 +41,10 @@ impl Argument<'_> for Due {
         if value.is_null() || value.bool().is_some() {
             return Ok(None);
         }
-        Ok(Time::parse(value, call, index)?.map(|Time(time)| Self(micros(time))))
+        match Time::parse(value, call, index)? {
+            Some(Time(time)) if time < EARLIEST => Err(call.bad_value(index, "must be in the year 1678 or later")),
+            time => Ok(time.map(|Time(time)| Self(micros(time)))),
+        }
     }
 }
 
