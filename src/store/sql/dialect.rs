@@ -39,9 +39,24 @@ impl Dialect {
         if self == Sqlite { "rowid" } else { "id" }
     }
 
-    /// The condition for the entries of task `?1` at the places `?2`.
-    pub(super) fn at_places(self) -> &'static str {
-        if self == Sqlite { "rowid IN ?2" } else { "task = ?1 AND id IN ?2" }
+    /// As [`Self::with_ids`], for places.
+    pub(super) fn at_places(self, count: usize) -> &'static str {
+        if self == Sqlite { "rowid IN (?2)" } else { self.with_ids(count) }
+    }
+
+    /// The condition for the entries of task `?1` with so many ids `?2`, which come without brackets.
+    ///
+    /// Given a list, PostgreSQL walks through all of a task if its statistics make that seem short. So
+    /// each is looked up by itself. A row that another transaction changes during the statement is then
+    /// passed over, as one that is locked would be.
+    pub(super) fn with_ids(self, count: usize) -> &'static str {
+        match self {
+            Postgres if count > 1 => {
+                "e.ctid = ANY (ARRAY(SELECT (SELECT x.ctid FROM mexti_entries x WHERE x.task = ?1 AND x.id = k.id)
+                                     FROM unnest(ARRAY[?2]) k(id)))"
+            }
+            _ => "task = ?1 AND id IN (?2)",
+        }
     }
 
     /// Follows a table's name. MySQL would scan a small table, and wait for every row that is locked.

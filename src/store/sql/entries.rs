@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::connection::{Answer, Dialect};
 use super::entry_row::{AFTER_SETTING, CANCELLED, EXISTS, EntryRow, SET, details};
 use super::session::Session;
-use super::statement::{Argument, Key, arguments, one_of, rows};
+use super::statement::{Argument, Key, arguments, bare_list, rows};
 use super::tables;
 use super::task_row::TaskRow;
 use crate::store::{EntryState, Id, Micros, NewEntry, Rewrite, StoredEntry, Swap, Timing, Touched};
@@ -101,6 +101,13 @@ impl TaskRow<'_> {
         Ok(row.filter(|row| !row.has(CANCELLED)))
     }
 
+    /// Without their payloads.
+    pub fn rows_with_ids<'i>(&self, ids: impl IntoIterator<Item = &'i Id>, locking: &str) -> Answer<Vec<EntryRow>> {
+        let ids = Vec::from_iter(ids);
+        let from = format!("{} WHERE {} {locking}", self.dialect.by_id(), self.dialect.with_ids(ids.len()));
+        self.entry_rows("NULL", &from, arguments![&self.key, bare_list(ids)])
+    }
+
     pub fn delete_entries<'r>(&self, rows: impl IntoIterator<Item = &'r EntryRow>) -> Answer<()> {
         let rows = Vec::from_iter(rows);
         if self.dialect != Dialect::Mysql || rows.len() < 2 {
@@ -125,13 +132,14 @@ impl TaskRow<'_> {
         self.at_rows(&format!("UPDATE {} SET {assignments}", self.dialect.by_id()), rows, arguments)
     }
 
+    /// For rows that this transaction has locked.
     fn at_rows<'r>(&self, sql: &str, rows: impl IntoIterator<Item = &'r EntryRow>, more: Vec<Argument>) -> Answer<()> {
         let places: Vec<_> = rows.into_iter().map(|row| &row.place).collect();
         if places.is_empty() {
             return Ok(());
         }
-        let arguments = [arguments![&self.key, one_of(places)], more].concat();
-        self.run(&format!("{sql} WHERE {}", self.dialect.at_places()), arguments)
+        let sql = format!("{sql} WHERE {}", self.dialect.at_places(places.len()));
+        self.run(&sql, [arguments![&self.key, bare_list(places)], more].concat())
     }
 
     /// One that is held stays until its lease ends, so that it can't be claimed again before that.

@@ -135,9 +135,7 @@ impl TaskRow<'_> {
         let mut is_any_left = fates.is_empty();
         for fates in fates.chunks(1024) {
             let read = |locking| {
-                let from = format!("{} WHERE task = ? AND id IN ? {locking}", self.dialect.by_id());
-                let mut rows =
-                    self.entry_rows("NULL", &from, arguments![&self.key, one_of(fates.iter().map(|fate| &fate.0))])?;
+                let mut rows = self.rows_with_ids(fates.iter().map(|fate| &fate.0), locking)?;
                 rows.retain(|row| fates.iter().any(|(id, token, _)| row.entry.id == *id && row.token == Some(*token)));
                 Answer::Ok(rows)
             };

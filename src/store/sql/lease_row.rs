@@ -144,9 +144,7 @@ impl TaskRow<'_> {
         ids: impl IntoIterator<Item = &'i Id>,
         locking: &str,
     ) -> Answer<Vec<EntryRow>> {
-        let from = format!("{} WHERE task = ? AND id IN ? {locking}", self.dialect.by_id());
-        let mut rows =
-            self.entry_rows("NULL", &from, arguments![&self.key, one_of(ids.into_iter().map(|id| &id.0))])?;
+        let mut rows = self.rows_with_ids(ids, locking)?;
         rows.retain(|row| row.token == Some(token));
         Ok(rows)
     }

@@ -4,7 +4,7 @@
 use super::connection::{Answer, Dialect};
 use super::dialect::WAITS;
 use super::entry_row::{CANCELLED, Cursor, EXISTS, EntryRow};
-use super::statement::{Argument, arguments, one_of};
+use super::statement::{Argument, arguments, bare_list};
 use super::task_row::TaskRow;
 use crate::store::{EntryState, Id, Page};
 
@@ -75,8 +75,8 @@ impl TaskRow<'_> {
         if places.is_empty() {
             return Ok(());
         }
-        let from = format!("{} WHERE {}", self.dialect.by_id(), self.dialect.at_places());
-        for whole in self.entry_rows("e.payload", &from, arguments![&self.key, one_of(&places)])? {
+        let from = format!("{} WHERE {}", self.dialect.by_id(), self.dialect.at_places(places.len()));
+        for whole in self.entry_rows("e.payload", &from, arguments![&self.key, bare_list(&places)])? {
             if let Some(row) = rows.iter_mut().find(|row| row.place == whole.place) {
                 row.entry.payload = whole.entry.payload;
             }

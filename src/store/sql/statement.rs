@@ -27,10 +27,15 @@ pub(super) use arguments;
 /// For `IN`, which takes no empty list. The last item is repeated up to a power of two, so that a few
 /// prepared statements serve all lengths.
 pub fn one_of<'a>(items: impl IntoIterator<Item = impl Into<Argument<'a>>>) -> Argument<'a> {
+    Argument::List(vec![bare_list(items)])
+}
+
+/// As [`one_of`], without its brackets.
+pub fn bare_list<'a>(items: impl IntoIterator<Item = impl Into<Argument<'a>>>) -> Argument<'a> {
     let mut items: Vec<_> = items.into_iter().map(Into::into).collect();
     let last = items.last().cloned().unwrap_or(Argument::Null);
     items.resize(items.len().next_power_of_two(), last);
-    Argument::List(items)
+    Argument::Rows(items)
 }
 
 /// For `VALUES`.
