@@ -54,7 +54,8 @@ test-php: build
 test-versions:
 	@scripts/with-conda-php 8.1 $(MAKE) --no-print-directory test-php
 	@scripts/with-conda-php 8.5 $(MAKE) --no-print-directory test-php
-	@scripts/with-debian13 make test-php PROFILE=$(PROFILE) WITHOUT="browser packaging sql upgrade $(WITHOUT)" TESTS="$(TESTS)"
+	@scripts/with-debian13 make test-php PROFILE=$(PROFILE) WITHOUT="browser packaging sql upgrade $(WITHOUT)" \
+		STORES="$(STORES)" TESTS="$(TESTS)"
 
 test-threads:
 	@scripts/with-debian13 scripts/with-zts-php make test-php TESTS="$(TESTS)"
