@@ -36,6 +36,7 @@ $groups = [
         ...$atBothSizes('dijkstra', [...$ids, 'KeyNode']),
         ...$atBothSizes('sort-ids', $ids),
         ...$atBothSizes('sort-ids', ['PriorityMap, extractUntil()', 'SplPriorityQueue']),
+        new Contest('sort-ids', 100_000, ['PriorityMap, scattered ids', 'SplPriorityQueue'], runs: 9),
         new Contest('sort-ids', 1_000_000, ['PriorityMap, scattered ids', 'SplPriorityQueue']),
         new Contest('top-k', 100_000, $ids, runs: 21),
         new Contest('top-k', 1_000_000, $ids, runs: 21),
@@ -53,6 +54,7 @@ $groups = [
     'timer' => [
         ...$atBothSizes('fire', $timers),
         ...$atBothSizes('rearm', [...$timers, 'no timer at all']),
+        new Contest('slowest-call', 1_000_000, ['Timer']),
         new Contest('late', 1000, ['Timer', 'plain PHP']),
     ],
     'locks-and-jobs' => [

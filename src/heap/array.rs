@@ -1,13 +1,10 @@
 //! The array of a heap, and the moves that carry out a plan.
 
 use super::plan;
-use crate::os::memory::{BigVec, HugePages};
+use crate::os::memory::{BigVec, HugePages, give_back};
 
 /// Indexes are stored in 32 bits.
 const MAX_LEN: usize = u32::MAX as usize;
-
-/// Below this capacity, shrinking would free too little to be worth a reallocation.
-const KEPT_CAPACITY: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
 #[error("There is no room for another entry")]
@@ -69,7 +66,7 @@ impl<T, const ARITY: usize> Heap<T, ARITY> {
         if index < self.entries.len() {
             self.shift(index, to, moved);
         }
-        self.shrink();
+        give_back(&mut self.entries);
         entry
     }
 
@@ -91,12 +88,5 @@ impl<T, const ARITY: usize> Heap<T, ARITY> {
             at = plan::parent::<ARITY>(at);
         }
         moved(&entries[to], to);
-    }
-
-    fn shrink(&mut self) {
-        let capacity = self.entries.capacity();
-        if capacity > KEPT_CAPACITY && self.entries.len() < capacity / 4 {
-            self.entries.shrink_to(capacity / 2);
-        }
     }
 }

@@ -1,50 +1,35 @@
-//! Finds the slot of an id by its hash: open addressing with linear probing.
+//! Finds the slot of an id by its hash, and resizes a little at a time.
 //!
-//! A bucket keeps the hash beside the slot, so resizing and removing never look at an id. And a
-//! hash's first bucket can be prefetched, which the usual hash tables don't offer.
+//! During a resize it has two arrays. Entries move over in the order of their hashes, so a hash
+//! alone says which array to look in.
 
 use std::mem;
 
-use prefetch_index::prefetch_index;
-
 use super::array::Full;
-use crate::os::memory::{BigVec, HugePages};
+use super::buckets::{Bucket, Buckets};
 
-const MIN_BUCKETS: usize = 16;
+const MIN_CAPACITY: usize = 16;
 
-#[derive(Clone, Copy)]
-struct Bucket {
-    hash: u32,
-    slot: u32,
-}
+/// With fewer buckets, shrinking would free too little to be worth it.
+const KEPT_CAPACITY: usize = 512;
 
-impl Bucket {
-    const EMPTY: Self = Self { hash: 0, slot: u32::MAX };
+/// How many old buckets each insertion or removal moves over.
+const STEP: usize = 4096;
 
-    #[inline]
-    fn is_empty(self) -> bool {
-        self.slot == Self::EMPTY.slot
-    }
-}
-
-/// Invariant: no empty bucket lies between an entry's first bucket and the one that it is in.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct HashTable {
-    /// None, or a power of two.
-    buckets: BigVec<Bucket>,
+    buckets: Buckets,
+    /// Has no size, except during a resize.
+    old: Buckets,
+    /// The old buckets before this one have moved over.
+    moved: usize,
     len: usize,
-}
-
-impl Default for HashTable {
-    fn default() -> Self {
-        Self { buckets: BigVec::new_in(HugePages), len: 0 }
-    }
 }
 
 impl HashTable {
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.buckets.capacity() * size_of::<Bucket>()
+        (self.buckets.capacity() + self.old.capacity()) * size_of::<Bucket>()
     }
 
     #[inline]
@@ -52,97 +37,94 @@ impl HashTable {
         self.len == 0
     }
 
-    /// Makes room for one more entry. Amortized O(1).
+    /// Makes room for one more entry. O(1).
     #[inline]
     pub fn reserve(&mut self) -> Result<(), Full> {
+        if self.is_resizing() {
+            self.step();
         // Fuller than half, probes get long enough to show.
-        if self.len * 2 < self.buckets.len() { Ok(()) } else { self.grow() }
+        } else if self.len * 2 >= self.buckets.size() {
+            self.resize((self.buckets.size().next_power_of_two() * 2).max(MIN_CAPACITY))?;
+        }
+        Ok(())
+    }
+
+    /// Gives back some memory, if it has much to spare. O(1).
+    #[inline]
+    pub fn shrink(&mut self) {
+        if self.is_resizing() {
+            self.step();
+        } else if self.buckets.size() > KEPT_CAPACITY && self.len < self.buckets.size() / 32 {
+            // Without memory for the smaller array, the larger one does as well.
+            let _ = self.resize(self.buckets.size().next_power_of_two() / 8);
+        }
     }
 
     #[inline]
     pub fn find(&self, hash: u32, is_it: impl Fn(u32) -> bool) -> Option<u32> {
-        let mut at = self.first(hash);
-        loop {
-            let bucket = self.buckets.get(at).filter(|bucket| !bucket.is_empty())?;
-            if bucket.hash == hash && is_it(bucket.slot) {
-                return Some(bucket.slot);
-            }
-            at = self.next(at);
-        }
+        self.home(hash).find(hash, is_it)
     }
 
     /// After [`Self::reserve`].
     #[inline]
     pub fn insert(&mut self, hash: u32, slot: u32) {
-        self.place(Bucket { hash, slot });
+        self.home_mut(hash).insert(Bucket { hash, slot });
         self.len += 1;
     }
 
-    /// For an entry that is in the table. Later entries move back, so no tombstone is left.
+    /// For an entry that is in the table.
+    pub fn change_slot(&mut self, hash: u32, from: u32, to: u32) {
+        self.home_mut(hash).change_slot(Bucket { hash, slot: from }, to);
+    }
+
+    /// For an entry that is in the table.
     #[inline]
     pub fn remove(&mut self, hash: u32, slot: u32) {
-        let mut gap = self.first(hash);
-        while self.buckets[gap].slot != slot {
-            gap = self.next(gap);
-        }
-        let mut at = self.next(gap);
-        while !self.buckets[at].is_empty() {
-            let distance_from = |start: usize| at.wrapping_sub(start) & (self.buckets.len() - 1);
-            if distance_from(self.first(self.buckets[at].hash)) >= distance_from(gap) {
-                self.buckets[gap] = self.buckets[at];
-                gap = at;
-            }
-            at = self.next(at);
-        }
-        self.buckets[gap] = Bucket::EMPTY;
+        self.home_mut(hash).remove(Bucket { hash, slot });
         self.len -= 1;
     }
 
     #[inline]
     pub fn prefetch(&self, hash: u32) {
-        prefetch_index(&self.buckets, self.first(hash));
-    }
-
-    /// By the high bits, so that a resize reads and writes its buckets in order.
-    #[inline]
-    fn first(&self, hash: u32) -> usize {
-        (hash as usize * self.buckets.len()) >> u32::BITS
+        self.home(hash).prefetch(hash);
     }
 
     #[inline]
-    fn next(&self, at: usize) -> usize {
-        (at + 1) & (self.buckets.len() - 1)
+    fn is_resizing(&self) -> bool {
+        self.old.size() > 0
     }
 
     #[inline]
-    fn place(&mut self, bucket: Bucket) {
-        let mut at = self.first(bucket.hash);
-        while !self.buckets[at].is_empty() {
-            at = self.next(at);
-        }
-        self.buckets[at] = bucket;
+    fn is_in_old(&self, hash: u32) -> bool {
+        self.is_resizing() && self.old.first(hash) >= self.moved
     }
 
-    /// Doubles in place, since getting fresh memory is most of the pause. Going down from the last
-    /// bucket, nearly every entry moves up among those that are done. The few others wait until the end.
+    #[inline]
+    fn home(&self, hash: u32) -> &Buckets {
+        if self.is_in_old(hash) { &self.old } else { &self.buckets }
+    }
+
+    #[inline]
+    fn home_mut(&mut self, hash: u32) -> &mut Buckets {
+        if self.is_in_old(hash) { &mut self.old } else { &mut self.buckets }
+    }
+
     #[cold]
-    fn grow(&mut self) -> Result<(), Full> {
-        let old_size = self.buckets.len();
-        self.buckets.try_reserve_exact(old_size.max(MIN_BUCKETS)).map_err(|_| Full)?;
-        self.buckets.resize((old_size * 2).max(MIN_BUCKETS), Bucket::EMPTY);
-        let mut waiting = Vec::new();
-        for at in (0..old_size).rev() {
-            let bucket = mem::replace(&mut self.buckets[at], Bucket::EMPTY);
-            if bucket.is_empty() {
-                continue;
-            }
-            let first = self.first(bucket.hash);
-            match self.buckets[first..].iter_mut().find(|it| it.is_empty()) {
-                Some(free) if first >= at => *free = bucket,
-                _ => waiting.push(bucket),
-            }
-        }
-        waiting.into_iter().for_each(|bucket| self.place(bucket));
+    fn resize(&mut self, capacity: usize) -> Result<(), Full> {
+        self.old = mem::replace(&mut self.buckets, Buckets::with_capacity(capacity)?);
+        self.moved = 0;
+        self.step();
         Ok(())
+    }
+
+    /// It ends at an empty bucket, so that no probe spans both arrays.
+    #[cold]
+    fn step(&mut self) {
+        let end = self.old.next_empty((self.moved + STEP).min(self.old.size()));
+        self.buckets.copy_from(&self.old, self.moved..end);
+        self.moved = end;
+        if end >= self.old.size() {
+            self.old = Buckets::default();
+        }
     }
 }

@@ -17,8 +17,11 @@ use crate::os::memory::{BigVec, HugePages};
 /// As many as a PHP array can take.
 const MAX_LEN: usize = 1 << 30;
 
-/// With fewer slots, shrinking would free too little to be worth it.
-const KEPT_SLOTS: usize = 256;
+/// From this many items on, it can pay to take them by sorting.
+const MANY: usize = 256;
+
+/// How many steps of a compaction each removal takes.
+const COMPACTION_STEPS: usize = 2048;
 
 /// How many items ahead memory is asked for, when many are taken at once.
 const LOOKAHEAD: usize = 16;
@@ -92,7 +95,7 @@ impl<T: Default> IdHeap<T> {
             return Err(Full);
         }
         self.heap.reserve()?;
-        self.slots.reserve(self.len() + 1)?;
+        self.slots.reserve()?;
         self.index.reserve(id, self.len() + 1)
     }
 
@@ -136,7 +139,7 @@ impl<T: Default> IdHeap<T> {
 
     /// Hands over the first `count` items, in order. O(count log n).
     pub fn pop_many(&mut self, count: usize, mut receive: impl FnMut(T)) {
-        if count >= KEPT_SLOTS && count >= self.len() / 4 {
+        if count >= MANY && count >= self.len() / 4 {
             return self.pop_by_sorting(count, receive);
         }
         // In batches, so that their slots and buckets come from memory side by side.
@@ -146,8 +149,8 @@ impl<T: Default> IdHeap<T> {
                 batch.extend(self.heap.pop(&mut self.slots).inspect(|entry| self.prefetch(entry)));
             }
             batch.drain(..).for_each(|entry| receive(self.vacate(entry)));
+            self.shrink();
         }
-        self.shrink();
     }
 
     fn pop_by_sorting(&mut self, count: usize, mut receive: impl FnMut(T)) {
@@ -164,12 +167,23 @@ impl<T: Default> IdHeap<T> {
         self.refill(rest, &mut slots);
     }
 
-    /// Items can't move while the index leads to them, so shrinking builds all three parts anew.
+    /// Gives back some memory, if there is much to spare. O(1).
     #[inline]
     fn shrink(&mut self) {
-        if self.slots.len() > KEPT_SLOTS && self.len() < self.slots.len() / 8 {
-            let (entries, mut slots) = self.take_apart();
-            self.refill(&entries, &mut slots);
+        self.index.shrink(self.len());
+        if self.slots.needs_compacting(self.len()) {
+            self.compact();
+        }
+    }
+
+    #[cold]
+    fn compact(&mut self) {
+        for _ in 0..COMPACTION_STEPS {
+            self.slots.compact(|slots, from, to| {
+                let entry = self.heap.get_mut(&from, slots);
+                entry.slot = to;
+                self.index.change_slot(entry.id, from, to);
+            });
         }
     }
 

@@ -11,10 +11,16 @@ use prefetch_index::prefetch_index;
 
 use super::array::Full;
 use super::hash_table::HashTable;
-use crate::os::memory::{BigVec, HugePages};
+use crate::os::memory::{BigVec, HugePages, give_back};
 
 /// The array takes an id below this many times the number of entries.
 const SPARSENESS: usize = 8;
+
+/// The array grows or shrinks by at most this many ids in one call.
+const STEP: usize = 4096;
+
+/// With fewer ids, shrinking the array would free too little to be worth it.
+const KEPT_IDS: usize = 2048;
 
 const NO_SLOT: u32 = u32::MAX;
 
@@ -93,12 +99,34 @@ impl IdIndex {
         if id.index() < self.small.len() {
             return Ok(());
         }
-        if id.index() >= (len * SPARSENESS).min(Digest::HASHED as usize) {
-            return self.table.reserve();
+        if id.index() < (len * SPARSENESS).min(Digest::HASHED as usize) {
+            let more = (id.index() + 1 - self.small.len()).min(STEP);
+            self.small.try_reserve(more).map_err(|_| Full)?;
+            self.small.resize(self.small.len() + more, NO_SLOT);
         }
-        self.small.try_reserve(id.index() + 1 - self.small.len()).map_err(|_| Full)?;
-        self.small.resize(id.index() + 1, NO_SLOT);
-        Ok(())
+        if id.index() < self.small.len() { Ok(()) } else { self.table.reserve() }
+    }
+
+    /// Gives back some memory, if it has much more than `len` entries need. O(1).
+    #[inline]
+    pub fn shrink(&mut self, len: usize) {
+        self.table.shrink();
+        if self.small.len() > KEPT_IDS + len * SPARSENESS * 4 {
+            self.shorten_array();
+        }
+    }
+
+    /// The ids at its end go to the hash table.
+    #[cold]
+    fn shorten_array(&mut self) {
+        for id in (0..self.small.len()).rev().take(STEP.min(self.small.len() / 2)) {
+            if self.small[id] != NO_SLOT {
+                let Ok(()) = self.table.reserve() else { return };
+                self.table.insert(self.hash(Digest(id as u32)), self.small[id]);
+            }
+            self.small.pop();
+        }
+        give_back(&mut self.small);
     }
 
     /// After [`Self::reserve`].
@@ -107,6 +135,14 @@ impl IdIndex {
         match self.small.get_mut(id.index()) {
             Some(place) => *place = slot,
             None => self.table.insert(self.hash(id), slot),
+        }
+    }
+
+    /// For an id that is here.
+    pub fn change_slot(&mut self, id: Digest, from: u32, to: u32) {
+        match self.small.get_mut(id.index()) {
+            Some(place) if *place == from => *place = to,
+            _ => self.table.change_slot(self.hash(id), from, to),
         }
     }
 

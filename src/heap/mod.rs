@@ -10,9 +10,12 @@
 //! entry is at its reported index or at an ancestor of that, where [`Heap::locate`] finds it.
 
 mod array;
+mod buckets;
 mod by_rank;
 mod hash_table;
 mod id_heap;
+#[cfg(test)]
+mod id_heap_tests;
 mod id_index;
 mod key;
 pub mod plan;
@@ -28,4 +31,4 @@ pub use id_index::Digest;
 pub use key::{Key, Rank};
 pub use ranked::{Indexes, Place, RankedHeap};
 
-pub use crate::os::memory::{BigVec, HugePages};
+pub use crate::os::memory::{BigVec, HugePages, give_back};

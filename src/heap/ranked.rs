@@ -133,6 +133,13 @@ impl<T: Ranked> RankedHeap<T> {
         &self.heap.entries()[self.locate(place)]
     }
 
+    /// The entry's rank must stay as it is.
+    pub fn get_mut<I: Indexes<T>>(&mut self, name: &I::Name, indexes: &mut I) -> &mut T {
+        let place = self.place(name, indexes);
+        let index = self.locate(place);
+        &mut self.heap.entries[index]
+    }
+
     /// O(log n).
     #[inline]
     pub fn take<I: Indexes<T>>(&mut self, name: &I::Name, indexes: &mut I) -> T {

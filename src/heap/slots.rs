@@ -1,4 +1,6 @@
 //! Where the items of an [`IdHeap`](super::IdHeap) stay while their entries move.
+//!
+//! When most slots are free, a *compaction* moves the last items to the first free slots, a few at a time.
 
 use std::mem;
 
@@ -9,7 +11,7 @@ use super::by_rank::Ranked;
 use super::id_index::Digest;
 use super::key::Rank;
 use super::ranked::{Indexes, Place};
-use crate::os::memory::{BigVec, HugePages};
+use crate::os::memory::{BigVec, HugePages, give_back};
 
 /// What the heap orders. With the digest, it can leave the index without a look at its slot.
 #[derive(Clone, Copy)]
@@ -40,43 +42,46 @@ impl Ranked for Entry {
 struct Slot<T> {
     /// The default, in a free slot.
     item: T,
-    /// The entry's index in the heap or, in a free slot, the next free slot.
+    /// The entry's index in the heap or, in a free slot, [`FREE`] and the next free slot.
     index: u32,
 }
 
-const NO_SLOT: u32 = u32::MAX;
+impl<T> Slot<T> {
+    fn is_free(&self) -> bool {
+        self.index & FREE != 0
+    }
+}
+
+const FREE: u32 = 1 << 31;
+const NO_SLOT: u32 = FREE - 1;
+
+/// With fewer slots, a compaction would free too little to be worth it.
+const KEPT_SLOTS: usize = 256;
 
 #[derive(Clone)]
 pub struct Slots<T> {
     slots: BigVec<Slot<T>>,
     first_free: u32,
+    /// How far a compaction has come, or else `NO_SLOT`. Free slots from here on are not in the list.
+    compacted: u32,
 }
 
 impl<T> Default for Slots<T> {
     fn default() -> Self {
-        Self { slots: BigVec::new_in(HugePages), first_free: NO_SLOT }
+        Self { slots: BigVec::new_in(HugePages), first_free: NO_SLOT, compacted: NO_SLOT }
     }
 }
 
 impl<T: Default> Slots<T> {
-    /// How many there are, with the free ones.
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.slots.len()
-    }
-
     #[inline]
     pub fn bytes(&self) -> usize {
         self.slots.capacity() * size_of::<Slot<T>>()
     }
 
-    /// Makes room for this many items in all. Amortized O(1).
+    /// Makes room for one more item. Amortized O(1).
     #[inline]
-    pub fn reserve(&mut self, len: usize) -> Result<(), Full> {
-        if len <= self.slots.capacity() {
-            return Ok(());
-        }
-        self.slots.try_reserve(len - self.slots.len()).map_err(|_| Full)
+    pub fn reserve(&mut self) -> Result<(), Full> {
+        self.slots.try_reserve(usize::from(self.first_free == NO_SLOT)).map_err(|_| Full)
     }
 
     #[inline]
@@ -85,14 +90,40 @@ impl<T: Default> Slots<T> {
             self.slots.push(Slot { item, index: 0 });
             return self.slots.len() as u32 - 1;
         };
-        free.item = item;
-        mem::replace(&mut self.first_free, free.index)
+        let next = mem::replace(free, Slot { item, index: 0 }).index & !FREE;
+        mem::replace(&mut self.first_free, next)
     }
 
     #[inline]
     pub fn remove(&mut self, slot: u32) -> T {
-        let free = Slot { item: T::default(), index: mem::replace(&mut self.first_free, slot) };
-        mem::replace(&mut self.slots[slot as usize], free).item
+        let next = if slot < self.compacted { mem::replace(&mut self.first_free, slot) } else { NO_SLOT };
+        mem::replace(&mut self.slots[slot as usize], Slot { item: T::default(), index: FREE | next }).item
+    }
+
+    /// Whether a compaction is under way. It begins one, if there are far more slots than these `len` items.
+    #[inline]
+    pub fn needs_compacting(&mut self, len: usize) -> bool {
+        if self.compacted == NO_SLOT && self.slots.len() > KEPT_SLOTS.max(len * 8) {
+            (self.first_free, self.compacted) = (NO_SLOT, 0);
+        }
+        self.compacted != NO_SLOT
+    }
+
+    /// Takes one step of the compaction. If an item has to move, `relink` is first told from where and to where.
+    #[inline]
+    pub fn compact(&mut self, relink: impl FnOnce(&mut Self, u32, u32)) {
+        let (first, len) = (self.compacted as usize, self.slots.len());
+        if first >= len {
+            self.compacted = NO_SLOT;
+        } else if self.slots[len - 1].is_free() {
+            self.slots.pop();
+        } else if self.slots[first].is_free() {
+            relink(self, len as u32 - 1, first as u32);
+            self.slots.swap_remove(first);
+        } else {
+            self.compacted += 1;
+        }
+        give_back(&mut self.slots);
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::plan::{self, Order};
 use super::ranked::LARGE;
-use super::{Heap, IdHeap, Indexes, Key, Place, Rank, Ranked, RankedHeap};
+use super::{Heap, Indexes, Key, Place, Rank, Ranked, RankedHeap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
@@ -189,31 +189,4 @@ fn keys_at_the_edges_rank_in_order() {
     }
     assert_eq!(Key::Float(-0.0).rank(7), Key::Int(0).rank(7));
     assert_eq!(Key::sequence_of(Key::Int(i64::MAX).rank(7)), 7);
-}
-
-#[test]
-fn an_id_heap_finds_each_id_while_it_grows_and_shrinks() {
-    let (mut heap, mut model) = (IdHeap::<i64>::default(), HashMap::new());
-    let find = |heap: &IdHeap<i64>, id| heap.find(heap.index().digest_int(id), |&item| item == id);
-    for step in 0..6 * LARGE as u64 {
-        let random = step.wrapping_mul(0x9e37_79b9_7f4a_7c15).swap_bytes().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        // Small ids, some of which come before the array has room for them, and ids that are hashed.
-        let id = (random % 40_000) as i64 * [1, 1, 100, -1][step as usize % 4];
-        let rank = Key::Int(random as i64 % 1000).rank(step);
-        assert_eq!(find(&heap, id).map(|found| heap.rank(found)), model.insert(id, rank));
-        match find(&heap, id) {
-            Some(found) if step % 3 == 0 => assert_eq!(Some(heap.remove(found)), model.remove(&id).map(|_| id)),
-            Some(found) => heap.rerank(found, rank),
-            None => {
-                heap.reserve(heap.index().digest_int(id)).unwrap();
-                heap.insert(heap.index().digest_int(id), rank, id);
-            }
-        }
-    }
-    let mut expected = BTreeSet::from_iter(model.into_iter().map(|(id, rank)| (rank, id)));
-    for share in [9, 3].into_iter().chain([5; 60]) {
-        heap.pop_many(heap.len().div_ceil(share), |id| assert_eq!(Some(id), expected.pop_first().map(|first| first.1)));
-        assert!(expected.iter().all(|&(rank, id)| find(&heap, id).map(|found| heap.rank(found)) == Some(rank)));
-    }
-    assert_eq!((heap.len(), expected.len()), (0, 0));
 }

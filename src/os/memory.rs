@@ -14,6 +14,18 @@ const HUGE_PAGE: usize = 2 << 20;
 
 pub type BigVec<T> = allocator_api2::vec::Vec<T, HugePages>;
 
+/// Below this capacity, shrinking would free too little to be worth a reallocation.
+const KEPT_CAPACITY: usize = 256;
+
+/// Halves the capacity of an array that is less than a quarter full.
+#[inline]
+pub fn give_back<T>(array: &mut BigVec<T>) {
+    let capacity = array.capacity();
+    if capacity > KEPT_CAPACITY && array.len() < capacity / 4 {
+        array.shrink_to(capacity / 2);
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct HugePages;
 

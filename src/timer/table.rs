@@ -1,31 +1,43 @@
 //! Values by id, in one memory access, each with its index in a heap.
 //!
-//! The value with id `n` is in slot `n mod size`. Nothing collides, because the table hands out the
-//! ids, and passes over those whose slot is taken. Only shrinking can bring two ids to one slot;
-//! the second then becomes a stray, kept in a tree.
+//! An id's low bits name its slot. Nothing collides, because the table hands out the ids, and passes
+//! over those whose slot is taken. It grows and shrinks at its end, a few slots at a time, as in
+//! linear hashing: a new slot takes over half the ids of an older one, and gives them back when it
+//! goes. Only that can bring two ids to one slot; the second then becomes a stray, kept in a tree.
 
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 use std::mem;
 use std::num::NonZeroU64;
 
 use prefetch_index::prefetch_index;
 
-use crate::heap::{BigVec, Full, HugePages};
+use crate::heap::{BigVec, Full, HugePages, give_back};
 
 pub type Id = NonZeroU64;
 
-const MIN_SIZE: usize = 64;
+/// How many slots are added or taken away at once.
+const STEP: usize = 64;
+
+/// The index in a free slot.
+const FREE: u32 = u32::MAX;
 
 pub struct Table<T> {
-    /// Ends after the last slot that was ever used, so unused slots cost no memory.
     slots: BigVec<Option<(Id, T)>>,
     /// One for each slot. They change far more often than the values, and apart they fit the cache.
     indexes: BigVec<u32>,
-    strays: BTreeMap<Id, (T, u32)>,
-    /// A power of two.
-    size: usize,
+    /// By their ids with the bits reversed, so that the strays of one slot are neighbours.
+    strays: BTreeMap<u64, Stray<T>>,
+    /// The bits that the number of a slot can have.
+    mask: usize,
     len: usize,
     last_id: u64,
+}
+
+struct Stray<T> {
+    id: Id,
+    value: T,
+    index: u32,
 }
 
 impl<T> Table<T> {
@@ -34,7 +46,7 @@ impl<T> Table<T> {
             slots: BigVec::new_in(HugePages),
             indexes: BigVec::new_in(HugePages),
             strays: BTreeMap::new(),
-            size: MIN_SIZE,
+            mask: 0,
             len: 0,
             last_id: 0,
         }
@@ -44,30 +56,20 @@ impl<T> Table<T> {
         self.len
     }
 
-    /// Makes sure that the next insertion allocates nothing. Amortized O(1).
+    /// Makes sure that the next insertion allocates nothing. O(1).
     #[inline]
     pub fn reserve(&mut self) -> Result<(), Full> {
-        // With an eighth of the slots free, an insertion passes over eight ids at most on average.
-        let size = if self.len >= self.size / 8 * 7 { self.size * 2 } else { self.size };
-        self.slots.try_reserve_exact(size - self.slots.len()).map_err(|_| Full)?;
-        self.indexes.try_reserve_exact(size - self.indexes.len()).map_err(|_| Full)?;
-        if size != self.size {
-            self.resize(size);
-        }
-        Ok(())
+        // With a sixteenth of the slots free, an insertion passes over few ids on average.
+        if self.len >= self.slots.len() / 16 * 15 { self.grow() } else { Ok(()) }
     }
 
-    /// Ids only rise.
+    /// After [`Self::reserve`]. Ids only rise.
     #[inline]
     pub fn insert(&mut self, value: T) -> Id {
-        let id = loop {
-            self.last_id += 1;
-            if !matches!(self.slots.get(self.slot(self.last_id)), Some(Some(_))) {
-                break Id::new(self.last_id).expect("ids start at 1");
-            }
-        };
+        let slot = self.pass_to_free_slot();
+        let id = Id::new(self.last_id).expect("ids start at 1");
+        (self.slots[slot], self.indexes[slot]) = (Some((id, value)), 0);
         self.len += 1;
-        self.place(id, value, 0);
         id
     }
 
@@ -75,7 +77,7 @@ impl<T> Table<T> {
     pub fn get(&self, id: Id) -> Option<&T> {
         match self.slots.get(self.slot(id.get())) {
             Some(Some((found, value))) if *found == id => Some(value),
-            _ => self.strays.get(&id).map(|(value, _)| value),
+            _ => self.strays.get(&id.get().reverse_bits()).map(|stray| &stray.value),
         }
     }
 
@@ -84,7 +86,7 @@ impl<T> Table<T> {
         let slot = self.slot(id.get());
         match self.slots.get_mut(slot) {
             Some(Some((found, value))) if *found == id => Some(value),
-            _ => self.strays.get_mut(&id).map(|(value, _)| value),
+            _ => self.strays.get_mut(&id.get().reverse_bits()).map(|stray| &mut stray.value),
         }
     }
 
@@ -96,7 +98,7 @@ impl<T> Table<T> {
             prefetch_index(&self.indexes, slot);
             return &mut self.indexes[slot];
         }
-        &mut self.strays.get_mut(&id).expect("an id that is in the table").1
+        &mut self.strays.get_mut(&id.get().reverse_bits()).expect("an id that is in the table").index
     }
 
     /// Starts to load what is kept for an id into the cache.
@@ -117,11 +119,16 @@ impl<T> Table<T> {
     #[inline]
     pub fn remove(&mut self, id: Id) -> Option<T> {
         let slot = self.slot(id.get());
-        let in_slot = self.slots.get_mut(slot).and_then(|slot| slot.take_if(|(found, _)| *found == id));
-        let value = in_slot.map(|(_, value)| value).or_else(|| Some(self.strays.remove(&id)?.0))?;
+        let value = match self.slots.get_mut(slot)?.take_if(|(found, _)| *found == id) {
+            Some((_, value)) => {
+                self.indexes[slot] = FREE;
+                value
+            }
+            None => self.strays.remove(&id.get().reverse_bits())?.value,
+        };
         self.len -= 1;
-        if self.size >= MIN_SIZE * 4 && self.len < self.size / 32 {
-            self.resize(self.size / 4);
+        if self.slots.len() > 4 * STEP + self.len * 32 {
+            self.shrink();
         }
         Some(value)
     }
@@ -133,44 +140,77 @@ impl<T> Table<T> {
 
     /// In rising order.
     pub fn ids(&self) -> Vec<Id> {
-        let in_slots = self.slots.iter().flatten().map(|(id, _)| id);
-        let mut ids: Vec<Id> = in_slots.chain(self.strays.keys()).copied().collect();
+        let in_slots = self.slots.iter().flatten().map(|(id, _)| *id);
+        let mut ids: Vec<Id> = in_slots.chain(self.strays.values().map(|stray| stray.id)).collect();
         ids.sort();
         ids
     }
 
     #[inline]
     fn slot(&self, id: u64) -> usize {
-        id as usize & (self.size - 1)
+        let slot = id as usize & self.mask;
+        select_unpredictable(slot < self.slots.len(), slot, slot & (self.mask >> 1))
     }
 
+    /// Advances the last id to the next one whose slot is free.
     #[inline]
-    fn place(&mut self, id: Id, value: T, index: u32) {
-        let slot = self.slot(id.get());
-        if slot >= self.slots.len() {
-            self.slots.resize_with(slot + 1, || None);
-            self.indexes.resize(slot + 1, 0);
-        }
-        match &mut self.slots[slot] {
-            free @ None => (*free, self.indexes[slot]) = (Some((id, value)), index),
-            Some(_) => _ = self.strays.insert(id, (value, index)),
+    fn pass_to_free_slot(&mut self) -> usize {
+        self.last_id += 1;
+        loop {
+            // Up to here, ids that follow each other have slots that do.
+            let (slot, half) = (self.slot(self.last_id), self.mask / 2 + 1);
+            let run = &self.indexes[slot..if slot < half { half } else { self.indexes.len() }];
+            let free = run.iter().position(|&index| index == FREE);
+            self.last_id += free.unwrap_or(run.len()) as u64;
+            if let Some(free) = free {
+                return slot + free;
+            }
         }
     }
 
     #[cold]
-    fn resize(&mut self, size: usize) {
-        self.size = size;
-        for slot in 0..self.slots.len() {
-            if let Some((id, value)) = self.slots[slot].take_if(|(id, _)| id.get() as usize & (size - 1) != slot) {
-                self.place(id, value, self.indexes[slot]);
+    fn grow(&mut self) -> Result<(), Full> {
+        self.slots.try_reserve(STEP).and(self.indexes.try_reserve(STEP)).map_err(|_| Full)?;
+        let new_slots = self.slots.len()..self.slots.len() + STEP;
+        self.slots.resize_with(new_slots.end, || None);
+        self.indexes.resize(new_slots.end, FREE);
+        self.mask = new_slots.end.next_power_of_two() - 1;
+        // No id is below the number of its slot.
+        for new in new_slots.start..new_slots.end.min(self.last_id as usize + 1) {
+            let (old, mask) = (new & (self.mask >> 1), self.mask);
+            if let Some(moved) = self.slots[old].take_if(|(id, _)| id.get() as usize & mask == new) {
+                (self.slots[new], self.indexes[new]) = (Some(moved), mem::replace(&mut self.indexes[old], FREE));
+            }
+            if !self.strays.is_empty() {
+                self.take_in_stray(old);
+                self.take_in_stray(new);
             }
         }
-        for (id, (value, index)) in mem::take(&mut self.strays) {
-            self.place(id, value, index);
+        Ok(())
+    }
+
+    /// For a slot that has just been split, or split off.
+    fn take_in_stray(&mut self, slot: usize) {
+        let first = (slot as u64).reverse_bits();
+        let keys = first..=first | (!self.mask as u64).reverse_bits();
+        let key = self.strays.range(keys).next().map(|(&key, _)| key).filter(|_| self.indexes[slot] == FREE);
+        if let Some(Stray { id, value, index }) = key.and_then(|key| self.strays.remove(&key)) {
+            (self.slots[slot], self.indexes[slot]) = (Some((id, value)), index);
         }
-        self.slots.truncate(size);
-        self.slots.shrink_to(size);
-        self.indexes.truncate(size);
-        self.indexes.shrink_to(size);
+    }
+
+    #[cold]
+    fn shrink(&mut self) {
+        let half = self.mask >> 1;
+        for gone in (0..self.slots.len()).rev().take(STEP) {
+            let (Some(Some((id, value))), Some(index)) = (self.slots.pop(), self.indexes.pop()) else { continue };
+            match &mut self.slots[gone & half] {
+                free @ None => (*free, self.indexes[gone & half]) = (Some((id, value)), index),
+                Some(_) => _ = self.strays.insert(id.get().reverse_bits(), Stray { id, value, index }),
+            }
+        }
+        self.mask = self.slots.len().next_power_of_two() - 1;
+        give_back(&mut self.slots);
+        give_back(&mut self.indexes);
     }
 }

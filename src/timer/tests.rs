@@ -65,6 +65,20 @@ fn a_round_takes_only_what_was_due_when_it_began() {
     assert_eq!(round(&mut queue, now(5, 5)), "ab");
 }
 
+#[test]
+fn ids_pass_over_timers_that_stay_while_others_come_and_go() {
+    let mut table = Table::new();
+    let insert = |table: &mut Table<u32>, value| table.reserve().map(|()| table.insert(value)).unwrap();
+    let staying: Vec<Id> = (0..5000).map(|value| insert(&mut table, value)).collect();
+    assert!(staying.iter().map(|id| id.get()).eq(1..=5000));
+    for value in 0..20_000 {
+        let id = insert(&mut table, value);
+        assert!(id.get() < 5000 + 32 * u64::from(value + 1000));
+        assert_eq!(table.remove(id), Some(value));
+    }
+    assert!(staying.iter().map(|&id| *table.get(id).unwrap()).eq(0..5000));
+}
+
 struct Fixed(i64);
 
 impl Zone for Fixed {
@@ -99,6 +113,7 @@ proptest! {
                 table.reserve().unwrap();
                 let id = table.insert(value);
                 assert!(last.replace(id) < Some(id));
+                *table.index_mut(id) = value as u32;
                 model.insert(id, value);
             }
             for id in table.ids().into_iter().filter(|id| id.get() % keep_one_in != 0) {
@@ -107,6 +122,7 @@ proptest! {
             }
             assert_eq!(table.len(), model.len());
             assert!(table.ids().into_iter().map(|id| (id, *table.get(id).unwrap())).eq(model.clone()));
+            assert!(model.iter().all(|(&id, &value)| *table.index_mut(id) == value as u32));
         }
     }
 
