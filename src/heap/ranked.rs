@@ -66,6 +66,12 @@ impl<T> RankedHeap<T> {
         self.heap.entries().first()
     }
 
+    /// The top's children, of which one leaves after it. None in a heap that is small enough to stay in the cache.
+    #[inline]
+    pub fn leaving_soon(&self) -> &[T] {
+        if self.len() < CACHED { &[] } else { &self.heap.entries()[1..=ARITY] }
+    }
+
     /// All entries, for uses that depend on neither their order nor their ranks.
     #[inline]
     pub fn unordered(&self) -> &[T] {

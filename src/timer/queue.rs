@@ -194,11 +194,10 @@ impl<T> Queue<T> {
             self.running = Some(id);
             self.lanes[lane as usize].pop(&mut self.timers);
         }
-        // The next to start, and the one that will fill its gap, arrive while this callback runs.
-        if let [first, .., last] = self.lanes[lane as usize].unordered() {
-            self.timers.prefetch(first.id);
-            self.timers.prefetch_index(last.id);
-        }
+        // The next to start, and the one that will fill a gap, arrive while callbacks run.
+        let lane_heap = &self.lanes[lane as usize];
+        lane_heap.leaving_soon().iter().for_each(|entry| self.timers.prefetch(entry.id));
+        lane_heap.unordered().last().inspect(|last| self.timers.prefetch_index(last.id));
         Some((id, Moment { clock: lane.clock(), at }, &self.timers.get(id)?.task))
     }
 
