@@ -38,6 +38,8 @@ $groups = [
         ...$atBothSizes('sort-ids', ['PriorityMap, extractUntil()', 'SplPriorityQueue']),
         new Contest('sort-ids', 100_000, ['PriorityMap, scattered ids', 'SplPriorityQueue'], runs: 9),
         new Contest('sort-ids', 1_000_000, ['PriorityMap, scattered ids', 'SplPriorityQueue']),
+        new Contest('sort-ids', 100_000, ['PriorityMap, shuffled ids', 'SplPriorityQueue'], runs: 9),
+        new Contest('sort-ids', 1_000_000, ['PriorityMap, shuffled ids', 'SplPriorityQueue']),
         new Contest('top-k', 100_000, $ids, runs: 21),
         new Contest('top-k', 1_000_000, $ids, runs: 21),
         new Contest('slowest-call', 1_000_000, ['PriorityMap']),

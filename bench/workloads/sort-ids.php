@@ -28,6 +28,17 @@ return [
         }
         return $sum;
     },
+    // The same, but the ids do not rise.
+    'PriorityMap, shuffled ids' => function (int $n): int {
+        $map = new PriorityMap();
+        for ($id = 0; $id < $n; $id++) {
+            $map->set(($id * 0x9e3779b1 & 0xffffffff) << 20 | $id, mt_rand() << 20 | $id);
+        }
+        for ($sum = $i = 0; $i < $n; $i++) {
+            $sum = ($sum * 31 + ($map->extract() & 0xfffff)) & 0xffffffff;
+        }
+        return $sum;
+    },
     'PriorityMap, extractUntil()' => function (int $n): int {
         $map = new PriorityMap();
         for ($id = 0; $id < $n; $id++) {

@@ -23,6 +23,8 @@ pub struct HashTable {
     old: Buckets,
     /// The old buckets before this one have moved over.
     moved: usize,
+    /// The last insertion waits here, while its bucket comes from memory.
+    waiting: Option<Bucket>,
     len: usize,
 }
 
@@ -62,24 +64,29 @@ impl HashTable {
 
     #[inline]
     pub fn find(&self, hash: u32, is_it: impl Fn(u32) -> bool) -> Option<u32> {
-        self.home(hash).find(hash, is_it)
+        let waiting = self.waiting.filter(|waiting| waiting.hash == hash && is_it(waiting.slot));
+        waiting.map(|waiting| waiting.slot).or_else(|| self.home(hash).find(hash, is_it))
     }
 
     /// After [`Self::reserve`].
     #[inline]
     pub fn insert(&mut self, hash: u32, slot: u32) {
-        self.home_mut(hash).insert(Bucket { hash, slot });
+        self.prefetch(hash);
+        self.place_waiting();
+        self.waiting = Some(Bucket { hash, slot });
         self.len += 1;
     }
 
     /// For an entry that is in the table.
     pub fn change_slot(&mut self, hash: u32, from: u32, to: u32) {
+        self.place_waiting();
         self.home_mut(hash).change_slot(Bucket { hash, slot: from }, to);
     }
 
     /// For an entry that is in the table.
     #[inline]
     pub fn remove(&mut self, hash: u32, slot: u32) {
+        self.place_waiting();
         self.home_mut(hash).remove(Bucket { hash, slot });
         self.len -= 1;
     }
@@ -87,6 +94,13 @@ impl HashTable {
     #[inline]
     pub fn prefetch(&self, hash: u32) {
         self.home(hash).prefetch(hash);
+    }
+
+    #[inline]
+    fn place_waiting(&mut self) {
+        if let Some(bucket) = self.waiting.take() {
+            self.home_mut(bucket.hash).insert(bucket);
+        }
     }
 
     #[inline]

@@ -126,7 +126,7 @@ impl<T: Default> IdHeap<T> {
     #[inline]
     pub fn pop(&mut self) -> Option<(Rank, T)> {
         let entry = self.heap.pop(&mut self.slots)?;
-        self.heap.leaving_soon().iter().for_each(|next| self.prefetch(next));
+        self.heap.top().inspect(|next| self.prefetch(next));
         let item = self.vacate(entry);
         self.shrink();
         Some((entry.rank, item))

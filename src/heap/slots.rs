@@ -103,7 +103,7 @@ impl<T: Default> Slots<T> {
     /// Whether a compaction is under way. It begins one, if there are far more slots than these `len` items.
     #[inline]
     pub fn needs_compacting(&mut self, len: usize) -> bool {
-        if self.compacted == NO_SLOT && self.slots.len() > KEPT_SLOTS.max(len * 8) {
+        if self.compacted == NO_SLOT && self.slots.len() > KEPT_SLOTS.max(len * 16) {
             (self.first_free, self.compacted) = (NO_SLOT, 0);
         }
         self.compacted != NO_SLOT

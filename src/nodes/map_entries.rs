@@ -25,6 +25,8 @@ pub struct Entries {
     heap: IdHeap<Item>,
     highest_first: bool,
     next_sequence: u64,
+    /// No integer id here is above this. A database's ids mostly rise, and such a new one needs no search.
+    highest_id: i64,
     /// How many values [can cycle](Packed::can_cycle).
     cyclic: usize,
 }
@@ -84,7 +86,8 @@ impl Entries {
     #[inline]
     pub fn set(&mut self, id: &ArrayKey, priority: Key, value: &Value) -> Result<Option<Packed>, Full> {
         let (digest, rank) = (self.digest(id), self.next_rank(priority));
-        let Some(found) = self.heap.find(digest, |item| id.is(&item.id)) else {
+        let is_new = matches!(*id, ArrayKey::Int(int) if int > self.highest_id);
+        let Some(found) = (if is_new { None } else { self.heap.find(digest, |item| id.is(&item.id)) }) else {
             return self.add(id, digest, rank, value).map(|()| None);
         };
         self.heap.rerank(found, rank);
@@ -154,6 +157,9 @@ impl Entries {
     #[inline]
     fn add(&mut self, id: &ArrayKey, digest: Digest, rank: Rank, value: &Value) -> Result<(), Full> {
         self.heap.reserve(digest)?;
+        if let ArrayKey::Int(int) = *id {
+            self.highest_id = self.highest_id.max(int);
+        }
         let item = Item { id: Packed::new(id.to_value()), value: Packed::new(value.clone()) };
         self.cyclic += usize::from(item.value.can_cycle());
         self.heap.insert(digest, rank, item);
