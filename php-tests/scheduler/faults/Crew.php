@@ -67,7 +67,9 @@ final class Crew
     /** Each must end well, and have logged nothing but troubles that the test has made. */
     public function dismiss()
     {
-        $expected = '/^mexti: (Cannot use the store|attempt \d+ of|the task \S+ has to wait|.*\bdropped\b).*\n/m';
+        $troubles = ['Cannot use the store', 'attempt \d+ of', 'the task \S+ has to wait', '.*\bdropped\b',
+            'a child of the task reused failed between runs: .* signal 9'];
+        $expected = '/^mexti: (' . implode('|', $troubles) . ').*\n/m';
         foreach ($this->workers as $index => $worker) {
             $index < WORKERS && $worker->signal(SIGTERM);
             // The first may leave a line unfinished in its log.
