@@ -24,7 +24,7 @@ $refuses(TypeError::class, '*Argument #3 ($every) must be of type mexti\Cron|Dat
 $refuses(TypeError::class, '*Argument #4 ($from) must be of type*', new DateInterval('P1D'), false);
 $refuses(ValueError::class, '*Argument #4 ($from) must be at most 100 years from now', new DateInterval('P1D'), 1e11);
 $refuses(TypeError::class, '*Argument #5 ($payload) must hold only*', new DateInterval('P1D'), null, new stdClass());
-$refuses(Error::class, '*not been correctly initialized*', (new ReflectionClass(DateInterval::class))->newInstanceWithoutConstructor());
+$refuses(PHP_VERSION_ID < 80300 ? Error::class : DateObjectError::class, '*not been correctly initialized*', (new ReflectionClass(DateInterval::class))->newInstanceWithoutConstructor());
 same(['kept', null], [$scheduler->entry('t', 1)->payload, $scheduler->entry('t', 1)->every]);
 
 $scheduler->cron('nightly', '@daily', fn () => null);
