@@ -16,9 +16,9 @@ use super::plan::Plan;
 use super::{context, setup};
 use crate::os::clock::Clock;
 use crate::os::process::{Exit, Process};
-use crate::os::room;
 use crate::os::signal::{self, Blocked, Signal};
 use crate::os::socket::Socket;
+use crate::os::{group, room};
 use crate::timer::{Nanos, SECOND};
 use crate::zend::child;
 
@@ -146,6 +146,8 @@ impl Run {
     }
 
     fn without_report(&self, exit: Option<Exit>) -> Outcome {
+        // The kernel has killed the task, which takes a moment to close its files. The entry's next run may need them.
+        self.board.iter().filter_map(|board| board.pid()).for_each(|task| group::wait_until_gone(task, SECOND));
         let how = match exit {
             Some(Exit::Signal(number)) => format!("was ended by signal {}", signal::describe(number)),
             _ => "died".into(),

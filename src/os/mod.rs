@@ -12,6 +12,7 @@ pub mod file;
 pub mod fork;
 pub mod fork_gate;
 pub mod fork_lock;
+pub mod group;
 pub mod inherited;
 pub mod local_time;
 pub mod log_queue;
