@@ -100,7 +100,13 @@ impl TimeZone {
     }
 
     pub fn name(&self) -> Result<Value> {
-        self.zone.call("getName", &[])
+        let name = self.zone.call("getName", &[])?;
+        // PHP 8.1.13 leaves the seconds out of an offset's name, and a stored schedule has only the name.
+        let Some(short @ [b'+' | b'-', _, _, b':', _, _]) = name.bytes() else { return Ok(name) };
+        Ok(match self.offset_at(0)?.abs() % 60 {
+            0 => name,
+            seconds => format!("{}:{seconds:02}", String::from_utf8_lossy(short)).as_str().into(),
+        })
     }
 
     /// A `DateTimeImmutable` in this zone.
