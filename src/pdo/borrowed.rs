@@ -9,13 +9,15 @@ use super::statement::{self, checked};
 use crate::store::sql::connection::{Access, Answer, Connection, Database, Dialect, Failure, Parameter, Value};
 use crate::store::sql::server::{DatabaseUrl, Vendor, failure};
 use crate::store::{self, Bell, Name};
-use crate::zend::{self, Object};
+use crate::zend::{self, Class, Object, Throw};
 
 const ATTR_AUTOCOMMIT: i64 = 0;
 const ATTR_ERRMODE: i64 = 3;
 const ATTR_DRIVER_NAME: i64 = 16;
 const ERRMODE_SILENT: i64 = 0;
 const ERRMODE_WARNING: i64 = 1;
+
+const MAX_RECURSION: usize = 4;
 
 /// It is made for one call of the `Scheduler`.
 pub struct Borrowed {
@@ -33,7 +35,17 @@ struct Loan<'a> {
 
 /// Such as "pgsql".
 pub fn driver_of(pdo: &Object) -> zend::Result<String> {
+    refuse_endless_recursion()?;
     Ok(text(&attribute(pdo, ATTR_DRIVER_NAME)?))
+}
+
+/// A subclass that sets an entry for each statement, as to log it, would otherwise overflow the stack.
+fn refuse_endless_recursion() -> zend::Result<()> {
+    if zend::recursion_depth() <= MAX_RECURSION {
+        return Ok(());
+    }
+    let why = format!("The PDO's methods call the Scheduler that is using them, over {MAX_RECURSION} calls deep");
+    Err(Throw::new(Class::error(), why))
 }
 
 fn text(value: &zend::Value) -> String {
@@ -72,9 +84,11 @@ impl Database for Borrowed {
     fn lend(&self, _: Access, body: &mut dyn FnMut(&dyn Connection) -> Answer<()>) -> Answer<()> {
         let (pdo, vendor) = (&self.pdo, self.url.vendor());
         let loan = Loan { pdo, vendor, has_transaction: false.into(), exception: None.into() };
-        let answer = loan.without_warnings(|| {
-            loan.has_transaction.set(loan.catching(loan.is_in_transaction())?);
-            body(&loan)
+        let answer = loan.catching(refuse_endless_recursion()).and_then(|()| {
+            loan.without_warnings(|| {
+                loan.has_transaction.set(loan.catching(loan.is_in_transaction())?);
+                body(&loan)
+            })
         });
         drop(replace_cause(loan.exception.take().filter(|_| answer.is_err())));
         answer

@@ -6,9 +6,9 @@
 
 use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
-use std::{iter, ptr};
+use std::ptr;
 
-use super::{Class, Result, Startup, Value, engine, era, ffi};
+use super::{Class, Result, Startup, Value, engine, era, ffi, frames};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Holder {
@@ -39,7 +39,7 @@ pub(super) fn reset() {
 /// Holds signals back in all PHP code that `body` calls. If that fails, handlers run before this returns.
 #[inline]
 pub fn holding_signals<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
-    let holder = Holder { frame: running_frame(), era: era() };
+    let holder = Holder { frame: frames::running(), era: era() };
     HOLDERS.with_borrow_mut(|holders| holders.push(holder));
     let result = body();
     HOLDERS.with_borrow_mut(|holders| {
@@ -82,21 +82,12 @@ fn interrupt_before_unwinding() {
 /// Whether the running code was called by a holder. If so, an interrupt follows later.
 pub(super) fn must_wait() -> bool {
     let is_held = HOLDERS.with_borrow(|holders| {
-        // SAFETY: the frames that lead to the running one are alive. Those of a parked fiber are not among them.
-        let caller = |frame: &*const ffi::zend_execute_data| Some(unsafe { frame.as_ref() }?.prev_execute_data as _);
-        let mut frames = iter::successors(Some(running_frame()), caller);
-        !holders.is_empty() && frames.any(|frame| holders.contains(&Holder { frame, era: era() }))
+        !holders.is_empty() && frames::count(|frame| holders.contains(&Holder { frame, era: era() })) > 0
     });
     if is_held {
         IS_WAITING.set(true);
     }
     is_held
-}
-
-#[inline]
-fn running_frame() -> *const ffi::zend_execute_data {
-    // SAFETY: the globals are this thread's.
-    unsafe { (*ffi::executor()).current_execute_data }
 }
 
 #[inline]
