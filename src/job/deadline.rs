@@ -10,6 +10,7 @@ use std::mem::ManuallyDrop;
 use std::os::unix::ffi::OsStringExt;
 
 use crate::os::clock::Clock;
+use crate::os::descendants::SpareDescriptor;
 use crate::os::signal::Blocked;
 use crate::os::watchdog::{self, Notice, Watchdog};
 use crate::os::{SignalTimer, descendants, fork, process, signal};
@@ -45,6 +46,8 @@ struct Limit {
     at: Nanos,
     allowance: Allowance,
     has_struck: bool,
+    /// For finding the script's processes when it strikes.
+    spare: Option<SpareDescriptor>,
     /// What interrupts the script, and what kills it.
     _enforcers: (SignalTimer, Watchdog),
     generation: u32,
@@ -86,7 +89,8 @@ fn in_seconds(nanos: Nanos) -> String {
 pub fn set(allowance: Allowance) -> Result<()> {
     let at = Clock::Boot.now() + allowance.time;
     let enforcers = enforce(at, allowance).map_err(Error::System)?;
-    let limit = Limit { at, allowance, has_struck: false, _enforcers: enforcers, generation: fork::generation() };
+    let (spare, generation) = (SpareDescriptor::new().ok(), fork::generation());
+    let limit = Limit { at, allowance, has_struck: false, spare, _enforcers: enforcers, generation };
     SCRIPT.with(|slot| slot.replace(Some(limit)));
     Ok(())
 }
@@ -146,6 +150,7 @@ fn strike_script(limit: &mut Limit) -> Option<String> {
     limit.has_struck = true;
     KILL_AT.set(Some((limit.at + limit.allowance.grace, limit.generation)));
     descendants::adopt_orphans();
+    drop(limit.spare.take());
     descendants::terminate(None);
     Some(limit.allowance.exceeded(DEADLINE))
 }

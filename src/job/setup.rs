@@ -17,6 +17,7 @@ use super::verdict::Evidence;
 use super::waiter::Waiter;
 use super::ward::Ward;
 use crate::os::clock::Clock;
+use crate::os::descendants::SpareDescriptor;
 use crate::os::descriptor::Placeholders;
 use crate::os::process::{Forked, Process};
 use crate::os::signal::{ChildSignalAction, Signal};
@@ -45,10 +46,13 @@ fn perform(keeper: &Forked, plan: &Plan, board: Option<&Arc<Board>>, script: &mu
     let process = task.process;
     let call_off = || _ = (process.signal_group(Signal::SIGKILL), process.wait());
     board.inspect(|board| board.set_pid(process.id()));
-    let (_tripwire, waiter) = settle_in(keeper, plan, script, &task, timeout_at).inspect_err(|_| call_off())?;
+    let (_tripwire, waiter, spare) = settle_in(keeper, plan, script, &task, timeout_at).inspect_err(|_| call_off())?;
     let occurrence = plan.occurrence.as_ref().map(|occurrence| occurrence.unix_micros);
     match plan.lock.map(|lock| Custody::take(lock.backend(), process, occurrence)).transpose() {
-        Ok(custody) => Ok(Keeper::new(script, task, custody, timeout_at).keep(&waiter)),
+        Ok(custody) => {
+            drop(spare);
+            Ok(Keeper::new(script, task, custody, timeout_at).keep(&waiter))
+        }
         Err(refusal) => {
             call_off();
             Ok(*refusal)
@@ -82,9 +86,10 @@ fn settle_in(
     script: &ToScript,
     task: &Ward,
     timeout_at: Option<Nanos>,
-) -> io::Result<(Tripwire, Waiter)> {
+) -> io::Result<(Tripwire, Waiter, SpareDescriptor)> {
     descendants::name_this_keeper(keeper, plan.name);
     let own = [script.descriptor(), task.channel.descriptor(), task.capture.as_ref().and_then(Capture::descriptor)];
     let _ = inherited::let_go_of_all_but(keeper, &own.into_iter().flatten().collect::<Vec<_>>());
-    Ok((Tripwire::new(task.process)?, Waiter::new(timeout_at.into_iter().chain(plan.leash).min())?))
+    let first_limit = timeout_at.into_iter().chain(plan.leash).min();
+    Ok((Tripwire::new(task.process)?, Waiter::new(first_limit)?, SpareDescriptor::new()?))
 }

@@ -5,17 +5,31 @@
 
 use std::collections::BTreeSet;
 use std::ffi::CStr;
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 
 use nix::sys::prctl;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
+use super::descriptor::Placeholders;
 use super::process::{Forked, Process};
 use super::title;
 
 /// What `ps` shows.
 const KEEPER_NAME: &CStr = c"mexti-keeper";
+
+/// Finding descendants takes a free descriptor. This holds one back, until it is dropped just before.
+pub struct SpareDescriptor {
+    _null: File,
+}
+
+impl SpareDescriptor {
+    pub fn new() -> io::Result<Self> {
+        let _standard_streams = Placeholders::new()?;
+        Ok(Self { _null: File::open("/dev/null")? })
+    }
+}
 
 /// From now on, a descendant whose parent dies becomes our child, and so stays a descendant.
 pub fn adopt_orphans() {
@@ -66,11 +80,11 @@ fn is_keeper(pid: Pid) -> bool {
     fs::read(format!("/proc/{pid}/comm")).is_ok_and(|name| name.trim_ascii_end() == KEEPER_NAME.to_bytes())
 }
 
-/// The kernel lists them for each thread.
+/// The kernel lists them for each thread. It has only one file open at a time.
 fn children_of(process: &str) -> Vec<Pid> {
     let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-    let lists: Vec<String> =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();
+    let files: Vec<_> = threads.map(|thread| thread.path().join("children")).collect();
+    let lists: Vec<String> = files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect();
     lists.iter().flat_map(|list| list.split(' ')).filter_map(|pid| pid.parse().ok()).map(Pid::from_raw).collect()
 }
 

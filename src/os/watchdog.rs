@@ -19,6 +19,7 @@ use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::unistd::{self, Pid};
 
 use super::clock::Clock;
+use super::descendants::SpareDescriptor;
 use super::nanos::Nanos;
 use super::process::{Process, kill_self};
 use super::signal;
@@ -99,16 +100,17 @@ pub fn halt_if_killing() {
 /// Also gives the timer that wakes the thread, which only that thread can make.
 fn start(at: Nanos, notice: Notice, called_off: Arc<AtomicBool>) -> io::Result<(JoinHandle<()>, SignalTimer)> {
     let (sender, receiver) = mpsc::channel();
+    let spare = SpareDescriptor::new().ok();
     let thread = spawn("mexti-deadline", move || {
         let timer = SignalTimer::new(Clock::Boot, signal::deadline_signal());
         if timer.is_ok() & sender.send(timer).is_ok() {
-            watch(at, &notice, &called_off);
+            watch(at, &notice, &called_off, spare);
         }
     })?;
     Ok((thread, receiver.recv().map_err(io::Error::other)??))
 }
 
-fn watch(at: Nanos, notice: &Notice, called_off: &AtomicBool) {
+fn watch(at: Nanos, notice: &Notice, called_off: &AtomicBool, spare: Option<SpareDescriptor>) {
     // The time comes first: a script that was stopped may wake and call it off in the same moment as we do.
     while Clock::Boot.now() < at {
         if called_off.load(SeqCst) {
@@ -120,6 +122,7 @@ fn watch(at: Nanos, notice: &Notice, called_off: &AtomicBool) {
     Process(Pid::this()).signal_main_thread(signal::deadline_signal());
     write(notice);
     thread::sleep(HALTING);
+    drop(spare);
     descendants::kill_all();
     kill_self();
 }
