@@ -74,6 +74,11 @@ final class SqlServer
         posix_kill($this->pid, $signal);
         $children = (string) @file_get_contents("/proc/$this->pid/task/$this->pid/children");
         array_map(fn ($pid) => posix_kill((int) $pid, $signal), array_filter(explode(' ', $children)));
+        // On a busy machine, one thread may go on answering until another has taken the signal.
+        $isStopped = fn ($stat) => !preg_match('/\) [^TZ]/', (string) @file_get_contents($stat));
+        foreach ($signal === SIGSTOP ? glob("/proc/$this->pid/task/*/stat") : [] as $stat) {
+            eventually(fn () => $isStopped($stat));
+        }
     }
 
     private function readAddress($line)
