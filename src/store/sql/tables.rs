@@ -100,8 +100,15 @@ pub fn exist(session: &Session) -> Answer<bool> {
             Some(row) => check_version(Some(row.int())).map(|()| true),
             None => Ok(false),
         },
+        Some(_) if has_just_been_made(session)? => Ok(false),
         Some(table) => Err(Failure::Foreign(format!("there is a table mexti_{table}, but no mexti_format"))),
     }
+}
+
+/// `to_regclass()` answers from a cache, and may find only some of the tables while another process commits them.
+fn has_just_been_made(session: &Session) -> Answer<bool> {
+    let query = "SELECT count(*) FROM pg_class WHERE relname = 'mexti_format' AND pg_table_is_visible(oid)";
+    Ok(session.dialect == Dialect::Postgres && session.row(query, Vec::new())?.flag())
 }
 
 pub fn make(session: &Session) -> Answer<()> {
@@ -161,4 +168,45 @@ fn old_servers_are_named() {
             Some(format!("the server has version {version}, and mexti needs {need} or later"))
         );
     }
+}
+
+#[test]
+fn tables_that_are_seen_in_part_are_foreign_only_if_the_catalog_agrees() {
+    use super::connection::{Connection, Parameter, Value};
+
+    struct Server {
+        formats_in_catalog: i64,
+    }
+
+    impl Connection for Server {
+        fn query(&self, sql: &str, _: &[Parameter]) -> Answer<Vec<Vec<Value>>> {
+            let all_but_format = TABLES.iter().rev().map(|&table| Value::Int((table != "format").into())).collect();
+            Ok(vec![if sql.contains("pg_class") { vec![Value::Int(self.formats_in_catalog)] } else { all_but_format }])
+        }
+
+        fn execute(&self, _: &str, _: &[Parameter]) -> Answer<u64> {
+            unreachable!()
+        }
+
+        fn run_script(&self, _: &str) -> Answer<()> {
+            unreachable!()
+        }
+    }
+
+    let verdict = |formats_in_catalog| {
+        exist(&Session {
+            connection: &Server { formats_in_catalog },
+            dialect: Dialect::Postgres,
+            namespace: &crate::store::Name::new(b"a").unwrap(),
+            is_borrowed: false,
+            is_joined: false,
+            can_complete: true,
+            clocks: None,
+            now: Default::default(),
+            uptime: Default::default(),
+            woken: Default::default(),
+        })
+    };
+    assert_eq!(verdict(1), Ok(false));
+    assert!(matches!(verdict(0), Err(Failure::Foreign(_))));
 }
