@@ -4,6 +4,7 @@ The fault test's verdict finds each kind of broken promise
 <?php
 
 require __DIR__ . '/../support/scheduler.php';
+require __DIR__ . '/faults/shared.php';
 
 $event = fn ($kind, $seconds, $facts = []) => $facts + [
     'event' => $kind, 'at' => $seconds * 1_000_000, 'task' => 'forked', 'id' => 1, 'due' => 5_000_000, 'method' => 'at',
@@ -12,7 +13,7 @@ $event = fn ($kind, $seconds, $facts = []) => $facts + [
 ];
 [$set, $start, $end, $again] = [$event('call', 1), $event('start', 5), $event('end', 6), $event('start', 8, ['token' => 2])];
 $kill = $event('fault', 6, ['fault' => 'killWorker', 'from' => 6_000_000, 'until' => 6_000_000, 'isOutage' => false]);
-$left = new Script(['sleep', '120']);
+$left = ['event' => 'left', 'pid' => getmypid(), 'born' => birth_of(getmypid())];
 $late = [$set, $event('start', 15), $event('end', 16)];
 $check = fn ($status) => $event('check', 10, ['from' => 10_000_000, 'status' => $status]);
 $finish = fn ($status, $output = '') => $event('finish', 7, compact('status', 'output') + ['reason' => '']);
@@ -46,8 +47,8 @@ foreach (
         ['[0]', [$set, $start, $end, $finish('Completed', '<1 1>')]],
         ["*another run's output*[1]", [$set, $start, $end, $finish('Completed', '<2 1>')]],
         ['*wrong ending*[1]', [$set, $start, $end, $finish('Failed')]],
-        ['*a process was left*[1]', [['event' => 'left', 'pid' => $left->pid]]],
-        ['[0]', [['event' => 'left', 'pid' => getmypid()]]],
+        ['*a process was left*[1]', [$left]],
+        ['[0]', [['born' => $left['born'] - 1] + $left]],
     ] as [$expected, $log]
 ) {
     $code = 'require %s; (new Verdict(%s, false))->counts();';

@@ -38,9 +38,8 @@ final class Verdict
         ['fault' => $faults, 'check' => $checks, 'left' => $processes] = $this->others;
         array_map(fn ($fault) => $this->count("faults: $fault[fault]"), $faults);
         array_map(fn ($check) => $this->count('health checks ' . ($check['status'] ? 'failed' : 'passed')), $checks);
-        // In a long run, a process's id may have gone to another.
-        $isLeft = fn ($pid) => @file_get_contents("/proc/$pid/cmdline") === "sleep\0" . "120\0";
-        array_map(fn ($left) => $isLeft($left['pid']) && fail("a process was left: $left[pid]"), $processes);
+        $isLeft = fn ($left) => $left['born'] !== null && birth_of($left['pid']) === $left['born'];
+        array_map(fn ($left) => $isLeft($left) && fail("a process was left: $left[pid]"), $processes);
         foreach ($this->entries as $name => $events) {
             $events += array_fill_keys(['try', 'call', 'start', 'harm', 'end', 'finish'], []);
             $this->checkRuns($events);

@@ -63,7 +63,7 @@ function misbehave(Run $run, $facts)
         'close' => fn () => array_map(fn ($stream) => is_resource($stream) && fclose($stream), [STDIN, STDOUT, STDERR]),
         'fork' => fn () => function_exists('pcntl_fork') && pcntl_waitpid(pcntl_fork() ?: exit, $status),
         'leave' => fn () => $leave(0.3),
-        'leave and exit' => fn () => record('left', ['pid' => $leave(120)]) ?? exit(3),
+        'leave and exit' => fn () => record('left', ['pid' => $pid = $leave(120), 'born' => birth_of($pid)]) ?? exit(3),
         'echo' => fn () => print $tag,
         'stderr' => fn () => is_resource(STDERR) && fwrite(STDERR, $tag),
         'subprocess' => fn () => @exec('echo ' . escapeshellarg($tag) . ' >&2'),

@@ -23,6 +23,13 @@ function now()
     return $seconds * 1_000_000 + $micros;
 }
 
+/** When a process began, in the kernel's ticks, or null if it has ended. A later one may be given the same id. */
+function birth_of($pid)
+{
+    $fields = explode(' ', (string) strrchr((string) @file_get_contents("/proc/$pid/stat"), ')'));
+    return ($fields[1] ?? 'Z') === 'Z' ? null : (int) $fields[20];
+}
+
 /** Whether the test has reached a stage, such as "calm". */
 function has_reached($stage)
 {
