@@ -13,8 +13,8 @@ final class Script
 
     public function __construct(array $command, array $environment = [])
     {
-        // A thread-safe PHP keeps chdir() to itself, so the directory is passed on.
         $streams = [['pipe', 'r'], ['pipe', 'w'], ['redirect', 1]];
+        // A thread-safe PHP keeps chdir() to itself, so the directory is passed on.
         $this->process = proc_open($command, $streams, $this->pipes, getcwd() ?: null, $environment + getenv());
         $this->pid = $this->poll()['pid'];
         on_exit(fn () => $this->status === null && $this->signal(SIGKILL));
