@@ -29,10 +29,11 @@ on_own_servers(function (Database $database, SqlServer $server) {
     refused($isPostgres ? '*password missing' : '*Access denied*', $database->urlFor($user, ''), $database);
     refused($isPostgres ? '*does not exist' : '*Unknown database*', "{$database->url}_x", $database);
 
-    $isPostgres || $database->column("GRANT SELECT ON $database->name.* TO $user");
-    refused("*cannot make its tables: *denied*mexti schema $server->kind*", $url, $database);
+    $writer = $database->addUser();
+    $isPostgres || $database->column("GRANT SELECT, INSERT, UPDATE, DELETE ON $database->name.* TO $writer");
+    refused("*cannot make its tables: *denied*mexti schema $server->kind*", $database->urlFor($writer), $database);
     ($own = with_tables($database))->at('end', 1, 100);
-    $isPostgres && $database->column("GRANT SELECT ON ALL TABLES IN SCHEMA public TO $user");
+    $database->column('GRANT SELECT ON ' . ($isPostgres ? 'ALL TABLES IN SCHEMA public' : "$database->name.*") . " TO $user");
     refused('*denied*mexti_*', $url, $database);
     same([1, 0, 0], counts(new Scheduler($url), 'end'));
 

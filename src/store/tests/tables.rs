@@ -56,30 +56,26 @@ fn only_a_write_over_our_own_connection_makes_the_tables() {
 #[test]
 fn a_user_without_the_right_to_make_tables_works_with_those_of_a_migration() {
     on_each_empty_database(|shop, database| {
-        let (user, is_postgres) = (unique_name(), shop.is_postgres());
-        database.run(&format!("CREATE USER {user}"));
-        let tables = if is_postgres { "ALL TABLES IN SCHEMA public" } else { "*" };
-        let grant = |rights| database.run(&format!("GRANT {rights} ON {tables} TO {user}"));
-        let limited = TestDatabase { url: database.url.replace("test@", &format!("{user}@")), ..*database };
-        let rig = Shop::new(ServerHost::new(limited), "").rig;
-        let refusal = || rig.store.put(&rig.task, &[new_entry("a", SECOND)]).unwrap_err().to_string();
-        grant("SELECT");
-        assert!(
-            refusal().contains("cannot make its tables: ") && refusal().contains("`mexti schema "),
-            "{}",
-            refusal()
-        );
+        let (is_postgres, to_write) = (shop.is_postgres(), "SELECT, INSERT, UPDATE, DELETE");
+        let with_rights = |rights| {
+            let (user, tables) = (unique_name(), if is_postgres { "ALL TABLES IN SCHEMA public" } else { "*" });
+            database.run(&format!("CREATE USER {user}"));
+            database.run(&format!("GRANT {rights} ON {tables} TO {user}"));
+            let limited = TestDatabase { url: database.url.replace("test@", &format!("{user}@")), ..*database };
+            Shop::new(ServerHost::new(limited), "").rig
+        };
+        let refusal = |rights| {
+            let rig = with_rights(rights);
+            rig.store.put(&rig.task, &[new_entry("a", SECOND)]).unwrap_err().to_string()
+        };
+        let message = refusal(to_write);
+        assert!(message.contains("cannot make its tables: ") && message.contains("`mexti schema "), "{message}");
 
         let script = schema(if is_postgres { Dialect::Postgres } else { Dialect::Mysql });
         script.repeat(2).split_terminator(";\n").for_each(|statement| database.run(statement));
-        grant("SELECT");
-        assert!(refusal().contains("denied"), "{}", refusal());
-        grant("INSERT, UPDATE, DELETE");
-        let rig = Shop::new(
-            ServerHost::new(TestDatabase { url: database.url.replace("test@", &format!("{user}@")), ..*database }),
-            "",
-        )
-        .rig;
+        let message = refusal("SELECT");
+        assert!(message.contains("denied"), "{message}");
+        let rig = with_rights(to_write);
         rig.fill(&["a"]);
         let claim = rig.take(1);
         let records = vec![rig.run_record("a", Status::Completed)];
