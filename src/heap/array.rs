@@ -1,7 +1,7 @@
 //! The array of a heap, and the moves that carry out a plan.
 
 use super::plan;
-use crate::os::memory::{BigVec, HugePages, give_back};
+use crate::os::memory::{BigVec, OwnMapping, give_back};
 
 /// Indexes are stored in 32 bits.
 const MAX_LEN: usize = u32::MAX as usize;
@@ -23,7 +23,7 @@ impl<T, const ARITY: usize> Default for Heap<T, ARITY> {
 
 impl<T, const ARITY: usize> Heap<T, ARITY> {
     pub const fn new() -> Self {
-        Self { entries: BigVec::new_in(HugePages) }
+        Self { entries: BigVec::new_in(OwnMapping) }
     }
 
     /// In storage order: the top is first.

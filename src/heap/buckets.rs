@@ -8,7 +8,7 @@ use std::ops::Range;
 use prefetch_index::prefetch_index;
 
 use super::array::Full;
-use crate::os::memory::{BigVec, HugePages};
+use crate::os::memory::{BigVec, OwnMapping};
 
 #[derive(Clone, Copy)]
 pub struct Bucket {
@@ -36,13 +36,13 @@ pub struct Buckets {
 
 impl Default for Buckets {
     fn default() -> Self {
-        Self { array: BigVec::new_in(HugePages), size: 0 }
+        Self { array: BigVec::new_in(OwnMapping), size: 0 }
     }
 }
 
 impl Buckets {
     pub fn with_capacity(capacity: usize) -> Result<Self, Full> {
-        let mut array = BigVec::new_in(HugePages);
+        let mut array = BigVec::new_in(OwnMapping);
         array.try_reserve_exact(capacity).map_err(|_| Full)?;
         // The rest takes the entries that are pushed past the last first bucket.
         Ok(Self { array, size: capacity - (capacity / 4).min(128) })

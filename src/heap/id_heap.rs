@@ -12,7 +12,7 @@ use super::id_index::{Digest, IdIndex};
 use super::key::Rank;
 use super::ranked::RankedHeap;
 use super::slots::{Entry, Slots};
-use crate::os::memory::{BigVec, HugePages};
+use crate::os::memory::{BigVec, OwnMapping};
 
 /// As many as a PHP array can take.
 const MAX_LEN: usize = 1 << 30;
@@ -82,7 +82,7 @@ impl<T: Default> IdHeap<T> {
 
     /// In the order of leaving. O(n log n).
     pub fn sorted(&mut self) -> impl Iterator<Item = (Rank, &T)> {
-        let mut entries = BigVec::new_in(HugePages);
+        let mut entries = BigVec::new_in(OwnMapping);
         entries.extend_from_slice(self.heap.entries(&mut self.slots));
         entries.sort_unstable_by_key(|entry| entry.rank.whole());
         entries.into_iter().map(|entry| (entry.rank, self.slots.get(entry.slot)))

@@ -11,7 +11,7 @@ use prefetch_index::prefetch_index;
 
 use super::array::Full;
 use super::hash_table::HashTable;
-use crate::os::memory::{BigVec, HugePages, give_back};
+use crate::os::memory::{BigVec, OwnMapping, give_back};
 
 /// The array takes an id below this many times the number of entries.
 const SPARSENESS: usize = 8;
@@ -54,7 +54,7 @@ pub struct IdIndex {
 
 impl Default for IdIndex {
     fn default() -> Self {
-        Self { small: BigVec::new_in(HugePages), table: HashTable::default(), hasher: RandomState::default() }
+        Self { small: BigVec::new_in(OwnMapping), table: HashTable::default(), hasher: RandomState::default() }
     }
 }
 

@@ -31,4 +31,4 @@ pub use id_index::Digest;
 pub use key::{Key, Rank};
 pub use ranked::{Indexes, Place, RankedHeap};
 
-pub use crate::os::memory::{BigVec, HugePages, give_back};
+pub use crate::os::memory::{BigVec, OwnMapping, give_back};

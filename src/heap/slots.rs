@@ -11,7 +11,7 @@ use super::by_rank::Ranked;
 use super::id_index::Digest;
 use super::key::Rank;
 use super::ranked::{Indexes, Place};
-use crate::os::memory::{BigVec, HugePages, give_back};
+use crate::os::memory::{BigVec, OwnMapping, give_back};
 
 /// What the heap orders. With the digest, it can leave the index without a look at its slot.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ pub struct Slots<T> {
 
 impl<T> Default for Slots<T> {
     fn default() -> Self {
-        Self { slots: BigVec::new_in(HugePages), first_free: NO_SLOT, compacted: NO_SLOT }
+        Self { slots: BigVec::new_in(OwnMapping), first_free: NO_SLOT, compacted: NO_SLOT }
     }
 }
 

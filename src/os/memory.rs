@@ -1,7 +1,10 @@
 //! Memory for the big arrays of heaps, maps and timers.
 //!
-//! They are read at random, so from 1 MiB on each gets a mapping of its own with huge pages, which
-//! spare it most TLB misses and page faults. When it shrinks, its memory goes back to the system.
+//! From 1 MiB on each gets a mapping of its own, which grows without a copy. When it shrinks, its
+//! memory goes back to the system.
+//!
+//! It does not ask for huge pages, though they are faster on average. The first write to one may wait
+//! for the kernel to compact memory, or for a virtual machine's host to provide it, which takes milliseconds.
 
 use std::alloc::Layout;
 use std::ffi::c_void;
@@ -10,9 +13,10 @@ use std::ptr::{self, NonNull};
 use allocator_api2::alloc::{AllocError, Allocator, Global};
 use nix::libc;
 
+/// Mappings are multiples of this, so that a system that uses huge pages unasked can align them.
 const HUGE_PAGE: usize = 2 << 20;
 
-pub type BigVec<T> = allocator_api2::vec::Vec<T, HugePages>;
+pub type BigVec<T> = allocator_api2::vec::Vec<T, OwnMapping>;
 
 /// Below this capacity, shrinking would free too little to be worth a reallocation.
 const KEPT_CAPACITY: usize = 256;
@@ -27,7 +31,7 @@ pub fn give_back<T>(array: &mut BigVec<T>) {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct HugePages;
+pub struct OwnMapping;
 
 type Block = Result<NonNull<[u8]>, AllocError>;
 
@@ -36,16 +40,12 @@ fn mapped_length(layout: Layout) -> Option<usize> {
     (layout.size() >= HUGE_PAGE / 2 && layout.align() <= 4096).then(|| layout.size().next_multiple_of(HUGE_PAGE))
 }
 
-/// # Safety
-/// `mapping` must be a private mapping of that length, or `MAP_FAILED`.
-unsafe fn with_huge_pages(mapping: *mut c_void, length: usize) -> Block {
+fn block_of(mapping: *mut c_void, length: usize) -> Block {
     let start = NonNull::new(mapping.cast()).filter(|_| mapping != libc::MAP_FAILED).ok_or(AllocError)?;
-    // SAFETY: the advice changes no contents. Without huge pages it fails, which is harmless.
-    unsafe { libc::madvise(mapping, length, libc::MADV_HUGEPAGE) };
     Ok(NonNull::slice_from_raw_parts(start, length))
 }
 
-impl HugePages {
+impl OwnMapping {
     /// # Safety
     /// `block` must come from this allocator, with the layout `old`.
     unsafe fn resize(self, block: NonNull<u8>, old: Layout, new: Layout) -> Block {
@@ -54,7 +54,7 @@ impl HugePages {
             match (mapped_length(old), mapped_length(new)) {
                 (None, None) if new.size() > old.size() => Global.grow(block, old, new),
                 (Some(old), Some(new)) => {
-                    with_huge_pages(libc::mremap(block.as_ptr().cast(), old, new, libc::MREMAP_MAYMOVE), new)
+                    block_of(libc::mremap(block.as_ptr().cast(), old, new, libc::MREMAP_MAYMOVE), new)
                 }
                 _ => {
                     let moved = self.allocate(new)?;
@@ -69,12 +69,12 @@ impl HugePages {
 
 // SAFETY: a block's layout says whether it is a mapping, so each goes back to where it came from.
 // A mapping is at least as long as its block, and aligned to a page.
-unsafe impl Allocator for HugePages {
+unsafe impl Allocator for OwnMapping {
     fn allocate(&self, layout: Layout) -> Block {
         let Some(length) = mapped_length(layout) else { return Global.allocate(layout) };
         let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
         // SAFETY: a new anonymous mapping overlaps nothing.
-        unsafe { with_huge_pages(libc::mmap(ptr::null_mut(), length, access, flags, -1, 0), length) }
+        block_of(unsafe { libc::mmap(ptr::null_mut(), length, access, flags, -1, 0) }, length)
     }
 
     unsafe fn deallocate(&self, block: NonNull<u8>, layout: Layout) {

@@ -12,7 +12,7 @@ use std::num::NonZeroU64;
 
 use prefetch_index::prefetch_index;
 
-use crate::heap::{BigVec, Full, HugePages, give_back};
+use crate::heap::{BigVec, Full, OwnMapping, give_back};
 
 pub type Id = NonZeroU64;
 
@@ -43,8 +43,8 @@ struct Stray<T> {
 impl<T> Table<T> {
     pub const fn new() -> Self {
         Self {
-            slots: BigVec::new_in(HugePages),
-            indexes: BigVec::new_in(HugePages),
+            slots: BigVec::new_in(OwnMapping),
+            indexes: BigVec::new_in(OwnMapping),
             strays: BTreeMap::new(),
             mask: 0,
             len: 0,
