@@ -29,11 +29,15 @@ on_own_servers(function (Database $database, SqlServer $server) {
     refused($isPostgres ? '*password missing' : '*Access denied*', $database->urlFor($user, ''), $database);
     refused($isPostgres ? '*does not exist' : '*Unknown database*', "{$database->url}_x", $database);
 
+    // MySQL checks a user's rights before it looks for the table.
+    $isPostgres || $database->column("GRANT SELECT ON $database->name.* TO $user");
+    $cannotMake = "*cannot make its tables: *denied*mexti schema $server->kind*";
+    refused($isPostgres ? $cannotMake : '*command denied*', $url, $database);
     $writer = $database->addUser();
     $isPostgres || $database->column("GRANT SELECT, INSERT, UPDATE, DELETE ON $database->name.* TO $writer");
-    refused("*cannot make its tables: *denied*mexti schema $server->kind*", $database->urlFor($writer), $database);
+    refused($cannotMake, $database->urlFor($writer), $database);
     ($own = with_tables($database))->at('end', 1, 100);
-    $database->column('GRANT SELECT ON ' . ($isPostgres ? 'ALL TABLES IN SCHEMA public' : "$database->name.*") . " TO $user");
+    $isPostgres && $database->column("GRANT SELECT ON ALL TABLES IN SCHEMA public TO $user");
     refused('*denied*mexti_*', $url, $database);
     same([1, 0, 0], counts(new Scheduler($url), 'end'));
 
